@@ -1,0 +1,80 @@
+import type { Fault } from "./errors.ts";
+import type { Origin } from "./language.ts";
+import type { Limits } from "./limits.ts";
+import type { Store } from "./value.ts";
+
+/** The paper's L-inv or R-inv. */
+export interface Inverter<P = unknown> {
+  /** A well-formed program that computes the inverse function. */
+  invert(program: P): P;
+}
+
+/** The paper's L-int: it runs programs of type `L` and is a program of type `R`. */
+export interface Interpreter<L = unknown, R = unknown> {
+  /**
+   * The interpreter for this program's shape, such as its number of tapes, but never its rules.
+   * Return the same object for the same shape: what is built from it is then built once.
+   */
+  programFor(program: L): R;
+  /** The program as the interpreter's static input, which it also returns unchanged. */
+  encode(program: L): Store;
+  /** An input or output of the program as the interpreter's. Without it, they are the same. */
+  encodeInput?(program: L, input: Store): Store;
+  /** A static store in L's terms. `backward` is set where it belongs to the inverse interpreter. */
+  describe?(origin: Origin, backward: boolean): { label: string; text: string };
+}
+
+/** The paper's R-spec. */
+export interface Specializer<P = unknown> {
+  /** Does all the work that needs only the names of the `given` inputs. `dynamic` forces others. */
+  generate(
+    program: P,
+    given: readonly string[],
+    dynamic?: readonly string[],
+  ): GeneratingExtension<P>;
+  /** Tells the static and dynamic parts apart, as `generate` would. */
+  annotate?(program: P, given: readonly string[], dynamic?: readonly string[]): Annotation;
+}
+
+/** Makes a residual from the static inputs. For an interpreter, it is a compiler. */
+export type GeneratingExtension<P = unknown> = (store: Store, limits?: Limits) => Residual<P>;
+
+/** With its static output, it computes the same partial function as the source. */
+export interface Residual<P = unknown> {
+  /** It takes the inputs that were not given. */
+  readonly program: P;
+  /** The outputs that are known already, and that the program therefore lacks. */
+  readonly staticOutput: Store;
+  /** False where the specializer found that no run can reach the exit. */
+  readonly reachesExit: boolean;
+  /** What the user should know, such as a variable that was made dynamic. */
+  readonly notes: readonly Fault[];
+}
+
+/** A program's text with its binding times. */
+export interface Annotation {
+  /** The whole text, in pieces. */
+  readonly spans: readonly { text: string; static: boolean }[];
+  /** The chain of steps that made a variable dynamic, cause first; empty if it is static. */
+  why(variable: string): Fault[];
+}
+
+/** A binding-time analysis. */
+export interface Analysis<P = unknown> {
+  /** A congruent division in which the inputs not `given`, and all of `dynamic`, are dynamic. */
+  divide(program: P, given: readonly string[], dynamic: readonly string[]): Division;
+}
+
+/** Which variables are dynamic where. */
+export interface Division {
+  /** The dynamic variables before a block's step; one past its last step, those at its jump. */
+  dynamicAt(block: number, step: number): ReadonlySet<string>;
+  /** The chain of steps that made a variable dynamic, cause first; empty if it is static. */
+  why(variable: string): Fault[];
+}
+
+/** Improves a program. */
+export interface Optimizer<P = unknown> {
+  /** A well-formed program with the same partial function, failures included. */
+  optimize(program: P): P;
+}

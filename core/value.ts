@@ -1,0 +1,81 @@
+/** A pair of values. A list is a chain of pairs that ends in nil. */
+export interface Pair {
+  /** The left half. */
+  readonly hd: Value;
+  /** The right half. */
+  readonly tl: Value;
+}
+
+/**
+ * An S-expression: nil (`null`), an atom (a string), an unsigned 64-bit number, or a pair.
+ * A number is a `number` up to 2^53 − 1 and a `bigint` above, so each value has one form.
+ */
+export type Value = null | string | number | bigint | Pair;
+
+/** Values by variable name. */
+export type Store = ReadonlyMap<string, Value>;
+
+/** Whether a value is a pair. */
+export function isPair(value: Value | undefined): value is Pair {
+  return typeof value === "object" && value !== null;
+}
+
+/** The one form of a number. */
+export function narrow(n: bigint): number | bigint {
+  return n <= 9007199254740991n ? Number(n) : n;
+}
+
+/** The list of `items`, which ends in `tail`. */
+export function list(items: readonly Value[], tail: Value = null): Value {
+  for (let i = items.length - 1; i >= 0; i--) tail = { hd: items[i], tl: tail };
+  return tail;
+}
+
+/** The items of a list, and what it ends in: nil, if it is a proper list. */
+export function unlist(value: Value): { items: Value[]; tail: Value } {
+  const items: Value[] = [];
+  for (; isPair(value); value = value.tl) items.push(value.hd);
+  return { items, tail: value };
+}
+
+/** Structural equality, without recursion. Compiled modules hold a copy of this function's text. */
+export function equal(a: Value, b: Value): boolean {
+  let later: Value[] | undefined;
+  let seen: Map<Pair, Pair> | undefined;
+  for (let forks = 0;;) {
+    while (a !== b) {
+      if (!isPair(a) || !isPair(b)) return false;
+      if (a.hd !== b.hd) {
+        if (!isPair(a.hd)) return false;
+        // Shared halves can make a small value exponentially large as a tree.
+        if (++forks > 1e5) {
+          if (!seen || seen.size > 1e6) seen = new Map();
+          if (seen.get(a) === b) break;
+          seen.set(a, b);
+        }
+        (later ??= []).push(a.tl, b.tl);
+        a = a.hd;
+        b = b.hd;
+      } else {
+        a = a.tl;
+        b = b.tl;
+      }
+    }
+    if (!later?.length) return true;
+    b = later.pop()!;
+    a = later.pop()!;
+  }
+}
+
+/** A fixed total order, for choices that must not depend on the order of discovery. */
+export function compareValues(a: Value, b: Value): number {
+  const rank = (v: Value): number => v === null ? 0 : isPair(v) ? 3 : typeof v === "string" ? 2 : 1;
+  for (const later = [a, b]; later.length > 0;) {
+    b = later.pop()!;
+    a = later.pop()!;
+    if (a === b) continue;
+    if (isPair(a) && isPair(b)) later.push(a.tl, b.tl, a.hd, b.hd);
+    else return rank(a) - rank(b) || (a! < b! ? -1 : 1);
+  }
+  return 0;
+}
