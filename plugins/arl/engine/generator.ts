@@ -1,0 +1,196 @@
+import { type Fault, type Limits, type Place, spent } from "../../../core/mod.ts";
+import type { Expression, Link, Program } from "../syntax.ts";
+import { declared, entryOf, partsOf } from "../traverse.ts";
+import { Assembler, type Machine } from "./assembler.ts";
+import { Evaluator } from "./evaluator.ts";
+
+/** A place in generated code where control ends. */
+export interface Stop {
+  /** Why the run fails; nothing at the exit. */
+  readonly reason?: string;
+  readonly block: number;
+  readonly at?: Place;
+  /** What was being evaluated. */
+  readonly parts: readonly Expression[];
+  /** Steps and jumps on the way here that the code has not yet counted. */
+  readonly steps: number;
+  readonly jumps: number;
+}
+
+/** A machine with its totals. */
+export interface Counted extends Machine {
+  steps: number;
+  totalJumps: number;
+  /** Steps left before the limits are looked at again. */
+  fuel: number;
+}
+
+const SLICE = 1 << 16;
+
+/**
+ * Generates JavaScript from ARL. Variables become locals, a block with one predecessor is inlined,
+ * and joins are points. As it stands the code runs the program; the specializer overrides the
+ * protected methods to get a generating extension.
+ */
+export class Generator {
+  readonly js: Assembler = new Assembler();
+  readonly stops: Stop[] = [];
+  readonly names: readonly string[];
+  readonly slotOf: ReadonlyMap<string, number>;
+  readonly start: number;
+  /** The block that each point lies in. */
+  readonly blockOf: number[] = [];
+  protected readonly evaluator: Evaluator;
+  readonly #joins: number[] = [];
+  #here: Pick<Stop, "block" | "at" | "parts"> = { block: 0, parts: [] };
+  #steps = 0;
+  #jumps = 0;
+
+  /** `names` are the variables that get slots. */
+  constructor(readonly program: Program, names: readonly string[] = declared(program)) {
+    this.names = names;
+    this.slotOf = new Map(names.map((name, i) => [name, i]));
+    this.evaluator = new Evaluator(
+      this.js,
+      (name) => this.js.slot(this.slotOf.get(name)!),
+      (reason) => this.stop(reason),
+    );
+    const entry = entryOf(program);
+    this.start = this.point(entry, () => this.#body(entry, 0));
+  }
+
+  /** Runs from a point to a stop, or to the fault of a spent limit. */
+  execute(machine: Counted, point: number, limits: Limits): Stop | Fault {
+    for (;;) {
+      const { fuel } = machine;
+      point = this.js.chunk(point)(machine, point);
+      const stop = point < 0 ? this.stops[~point] : undefined;
+      machine.fuel -= stop?.steps ?? 0;
+      machine.steps += fuel - machine.fuel;
+      machine.totalJumps += machine.jumps + (stop?.jumps ?? 0);
+      machine.jumps = 0;
+      if (machine.fuel <= 0) {
+        const fault = spent(limits, machine.steps);
+        if (fault) {
+          const { label, at } = this.program.blocks[stop?.block ?? this.blockOf[point]];
+          return { ...fault, message: `${fault.message}, in the block ${label}`, at };
+        }
+        machine.fuel = Generator.fuel(limits, machine.steps);
+      }
+      if (stop) return stop;
+    }
+  }
+
+  /** The fuel for the next slice: it runs out at the first step past the limit. */
+  static fuel(limits: Limits, steps: number): number {
+    return Math.min(SLICE, limits.steps - steps + 1) | 0;
+  }
+
+  protected step(block: number, index: number): void {
+    this.evaluator.step(this.program.blocks[block].steps[index]);
+  }
+
+  /** Writes an `if` with two distinct targets, and both ways on from it. */
+  protected branch(block: number, jump: Link): void {
+    this.fork(
+      this.evaluator.truth(jump.test!),
+      () => this.edge(block, jump.yes),
+      () => this.edge(block, jump.no),
+    );
+  }
+
+  /** Writes the check of a `fi` with two distinct sources, for control that came by `arm`. */
+  protected join(block: number, from: Link, arm: boolean): void {
+    const wrong = this.stop(this.wrongArm(block, from, arm));
+    this.js.line(`if(${arm ? "!" : ""}${this.evaluator.truth(from.test!)})${wrong}`);
+  }
+
+  protected wrongArm(block: number, { yes, no }: Link, arm: boolean): string {
+    const [here, came, other] = [block, arm ? yes : no, arm ? no : yes].map((b) =>
+      this.program.blocks[b].label
+    );
+    return `control came to ${here} from ${came}, but its fi names ${other}`;
+  }
+
+  /** Writes a test that decides nothing, but may fail. It stands before the step `index`. */
+  protected idleTest(_block: number, _index: number, link: Link): void {
+    this.evaluator.truth(link.test!);
+  }
+
+  /** Writes what happens between a jump and the come-from that answers it. */
+  protected cross(_from: number, _to: number): void {}
+
+  protected exit(_block: number): void {
+    this.js.line(this.stop());
+  }
+
+  /** Writes two continuations, neither of which returns. */
+  protected fork(condition: string, yes: () => void, no: () => void): void {
+    const [steps, jumps] = [this.#steps, this.#jumps];
+    this.js.line(`if(${condition}){`);
+    yes();
+    this.js.line("}");
+    [this.#steps, this.#jumps] = [steps, jumps];
+    no();
+  }
+
+  /** Writes all that follows the jump from one block to another. */
+  protected edge(from: number, to: number): void {
+    const link = this.program.blocks[to].from!;
+    this.#focus(to, link.at, link.test ? [link.test] : []);
+    this.cross(from, to);
+    if (link.yes === link.no) {
+      if (link.test) this.idleTest(to, 0, link);
+      return this.#body(to, 0);
+    }
+    this.join(to, link, link.yes === from);
+    this.goto(this.#joins[to] ??= this.point(to, () => this.#body(to, 0)));
+  }
+
+  protected point(block: number, body: () => void): number {
+    const point = this.js.point(() => {
+      this.#steps = this.#jumps = 0;
+      body();
+    });
+    this.blockOf[point] = block;
+    return point;
+  }
+
+  protected goto(point: number): void {
+    const counts = `${this.#steps ? `fuel-=${this.#steps};` : ""}${
+      this.#jumps ? `jumps+=${this.#jumps};` : ""
+    }`;
+    this.js.line(counts + this.js.goto(point));
+  }
+
+  protected stop(reason?: string): string {
+    const { block, at, parts } = this.#here;
+    return this.js.stop(
+      this.stops.push({ reason, block, at, parts, steps: this.#steps, jumps: this.#jumps }) - 1,
+    );
+  }
+
+  #focus(block: number, at: Place | undefined, parts: readonly Expression[]): void {
+    this.js.release();
+    this.#here = { block, at: at ?? this.program.blocks[block].at, parts };
+  }
+
+  #body(block: number, first: number): void {
+    const { steps, jump } = this.program.blocks[block];
+    for (let i = first;; i++) {
+      if (this.js.full) return this.goto(this.point(block, () => this.#body(block, i)));
+      // An empty line counts towards the chunk's size, which bounds the depth of this recursion.
+      this.js.line("");
+      if (i === steps.length) break;
+      this.#steps++;
+      this.#focus(block, steps[i].at, partsOf(steps[i]));
+      this.step(block, i);
+    }
+    this.#focus(block, jump?.at, jump?.test ? [jump.test] : []);
+    if (!jump) return this.exit(block);
+    this.#jumps++;
+    if (jump.yes !== jump.no) return this.branch(block, jump);
+    if (jump.test) this.idleTest(block, steps.length, jump);
+    this.edge(block, jump.yes);
+  }
+}

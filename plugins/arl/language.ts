@@ -1,0 +1,50 @@
+import { counted, type Diagram, type Language, type Origin } from "../../core/mod.ts";
+import { canonical } from "./canonical.ts";
+import { check } from "./check.ts";
+import { difference } from "./difference.ts";
+import { compile } from "./engine/compile.ts";
+import { run } from "./engine/run.ts";
+import { parse } from "./parse.ts";
+import { print, uniqueLabels } from "./print.ts";
+import { block, type Program } from "./syntax.ts";
+import { ends } from "./traverse.ts";
+
+/** A block is named after its first real step; assertions are leftovers of its neighbours' tests. */
+function relabel(program: Program, name: (origin: Origin) => string): Program {
+  const blocks = program.blocks.map(({ label, from, steps, jump, at, origin }) => {
+    const telling = steps.find(({ kind }) => kind !== "assert")?.origin ?? jump?.origin ??
+      from?.origin ?? origin;
+    return block(telling ? name(telling) : label, from, steps, jump, at, origin);
+  });
+  return { ...program, blocks };
+}
+
+function diagram(program: Program): Diagram {
+  const labels = uniqueLabels(program);
+  return {
+    shape: "block",
+    nodes: program.blocks.map(({ from, jump }, i) => ({
+      label: labels[i],
+      start: !from,
+      final: !jump,
+    })),
+    edges: program.blocks.flatMap(({ jump }, from) =>
+      ends(jump).map((to, arm, all) => ({ from, to, label: all.length > 1 ? "TF"[arm] : "" }))
+    ),
+  };
+}
+
+/** ARL, the paper's reversible flowchart language. */
+export const arl: Language<Program> = {
+  parse: (source, _format, limits) => parse(source, limits),
+  print,
+  check: (program) => check(program),
+  run,
+  canonical,
+  difference,
+  size: ({ blocks }) => blocks.length,
+  summarize: ({ blocks }) => counted(blocks.length, "block"),
+  relabel,
+  diagram,
+  compile,
+};
