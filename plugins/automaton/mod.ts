@@ -1,0 +1,7 @@
+/** What the kinds of machine share. It registers no plugin of its own. */
+export * from "./automaton.ts";
+export * from "./interpreter.ts";
+export * from "./lines.ts";
+export * from "./names.ts";
+export * from "./random.ts";
+export * from "./simulate.ts";

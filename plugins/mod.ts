@@ -1,0 +1,40 @@
+import { type Config, type Plugin, Registry, VolteError } from "../core/mod.ts";
+import { plugins as arl } from "./arl/mod.ts";
+import { plugins as bta } from "./bta/mod.ts";
+import { plugins as counter } from "./counter/mod.ts";
+import { plugins as optimizer } from "./optimizer/mod.ts";
+import { plugins as rtm } from "./rtm/mod.ts";
+import { plugins as specializer } from "./specializer/mod.ts";
+
+/** The plugins that come with Volte. Within a kind, defaults come first. */
+export const builtins: readonly Plugin[] = [
+  ...rtm,
+  ...counter,
+  ...arl,
+  ...bta,
+  ...specializer,
+  ...optimizer,
+];
+
+/** A registry of the built-in plugins, and of those that the modules at these URLs export. */
+export async function createRegistry(modules: Config["plugins"] = []): Promise<Registry> {
+  const registry = new Registry().register(...builtins);
+  for (const url of new Set(modules)) {
+    const module = await import(url).catch((error: Error) => {
+      throw new VolteError({
+        message: `cannot load the plugin ${url}: ${error.message}`,
+        path: ["plugins"],
+      });
+    });
+    if (!module.default) {
+      const hint = "Export a plugin, or a list of them, as the default.";
+      throw new VolteError({
+        message: `the plugin ${url} has no default export`,
+        hint,
+        path: ["plugins"],
+      });
+    }
+    registry.register(...[module.default].flat());
+  }
+  return registry;
+}

@@ -1,0 +1,90 @@
+import { counted, type Fault } from "../../core/mod.ts";
+import {
+  type Actions,
+  type Automaton,
+  checkDeterminism,
+  type Name,
+  printName,
+} from "../automaton/mod.ts";
+
+/** A move of one head. */
+export type Move = "LEFT" | "RIGHT" | "STAY";
+
+/** A symbol rule reads and writes on every tape; a shift rule moves every head. */
+export type Action =
+  | { readonly read: readonly Name[]; readonly write: readonly Name[]; readonly moves?: undefined }
+  | { readonly moves: readonly Move[] };
+
+/** What lies to the right of each head. No tape ends in a blank. */
+export type Tapes = readonly (readonly Name[])[];
+
+/** A reversible Turing machine. */
+export interface Machine extends Automaton<Action> {
+  /** The number of tapes. */
+  readonly tapes: number;
+  /** Inputs that come with the machine. */
+  readonly samples: readonly Tapes[];
+  /** The layout of its file. */
+  readonly layout: "rtm" | "paper" | "flat";
+}
+
+export const BLANK = "BLANK";
+export const MOVES: readonly Move[] = ["LEFT", "RIGHT", "STAY"];
+const OPPOSITE = { LEFT: "RIGHT", RIGHT: "LEFT", STAY: "STAY" } as const;
+
+export function printSymbol(symbol: Name): string {
+  return symbol === BLANK ? "_" : printName(symbol);
+}
+
+/** One key for the symbols under all heads. */
+export function keyOf(symbols: readonly Name[]): Name {
+  return symbols.length === 1 ? symbols[0] : symbols.map(printName).join(" ");
+}
+
+export const actions: Actions<Action> = {
+  invert: (a) =>
+    a.moves ? { moves: a.moves.map((move) => OPPOSITE[move]) } : { read: a.write, write: a.read },
+  print: (a) =>
+    a.moves
+      ? a.moves.join(" ").toLowerCase()
+      : a.read.map((symbol, i) => `${printSymbol(symbol)}/${printSymbol(a.write[i])}`).join(" "),
+  subject: (a) => a.moves ? -1 : 0,
+  expects: (a) => a.moves ? 0 : keyOf(a.read),
+};
+
+export function widthOf(action: Action): number {
+  return action.moves ? action.moves.length : action.read.length;
+}
+
+/** The name of a tape's contents in stores; tapes count from 1. */
+export function tapeVariable(tape: number, count: number): string {
+  return count === 1 ? "S_right" : `S_right_t${tape}`;
+}
+
+export function tapeVariables({ tapes }: { tapes: number }): string[] {
+  return Array.from({ length: tapes }, (_, i) => tapeVariable(i + 1, tapes));
+}
+
+/** For each tape, the symbols that the rules name there. */
+export function alphabets({ tapes, rules }: Machine): Set<Name>[] {
+  const sets = Array.from({ length: tapes }, () => new Set<Name>());
+  for (const { action } of rules) {
+    if (!action.moves) sets.forEach((set, i) => set.add(action.read[i]).add(action.write[i]));
+  }
+  return sets;
+}
+
+export function check(machine: Machine): Fault[] {
+  const misfits = machine.rules.filter(({ action }) => widthOf(action) !== machine.tapes).map((
+    { action, at },
+  ) => ({
+    message: `this rule is for ${
+      counted(widthOf(action), "tape")
+    }, but the first is for ${machine.tapes}`,
+    at,
+  }));
+  return misfits.length > 0 ? misfits : checkDeterminism(actions, machine, {
+    leave: "A state is left by one shift rule, or by symbol rules that read different symbols.",
+    enter: "A state is entered by one shift rule, or by symbol rules that write different symbols.",
+  });
+}
