@@ -1,0 +1,35 @@
+import { VolteError } from "../../../core/mod.ts";
+import type { Definition } from "../command.ts";
+import { repeated } from "../flags.ts";
+import { tell } from "../terminal.ts";
+
+export const convert: Definition<{ to?: string; embed?: boolean; alphabet?: string[] }> = {
+  operands: "<file>",
+  summary: "print a machine in another format, making it reversible if asked",
+  examples: ["convert inc --to spec", "convert examples/adder.tm --to rtm --embed"],
+  flags: (command) =>
+    command
+      .option("--to <format>", "rtm (the default) or spec")
+      .option("--embed", "make an ordinary machine reversible, by Bennett's construction")
+      .option("--alphabet <symbols>", "more symbols for wildcards to range over", repeated),
+  async run(session, [name], { to, embed, alphabet = [] }) {
+    const { language, languageName, program } = await session.program(name),
+      { reversal } = language;
+    const { registry } = session, target = reversal?.language ?? languageName;
+    const formats = registry.get("language", target).formats ?? [];
+    const format = to?.toLowerCase().replace(/^\./, "") ??
+      formats.find((f) => session.flags.output?.endsWith(`.${f}`)) ?? formats[0];
+    if (!formats.includes(format)) {
+      throw new VolteError({
+        message: `cannot convert ${name} to ${format}`,
+        hint: `Choose from ${formats.join(", ")}.`,
+      });
+    }
+    if (embed && !reversal) {
+      tell([{ message: `${name} is reversible already, so it is not embedded` }], "note");
+    }
+    const result = reversal ? reversal[embed ? "embed" : "translate"](program, alphabet) : program;
+    const printer = await registry.create("language", target);
+    session.emit(() => printer.print(result, format));
+  },
+};

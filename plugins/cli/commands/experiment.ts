@@ -1,0 +1,195 @@
+import { basename, join } from "node:path";
+import {
+  both,
+  defaultPrograms,
+  describeBehaviour,
+  type Equation,
+  EQUATIONS,
+  experiments,
+  grouped,
+  holds,
+  matrixRows,
+  printStore,
+  type Result,
+  type Subject,
+} from "../../../core/mod.ts";
+import { makeFolder, writeWhole } from "../../files/mod.ts";
+import type { Definition } from "../command.ts";
+import { differenceObject, sideBySide } from "../difference.ts";
+import type { Session } from "../session.ts";
+import { type Paint, table, tell } from "../terminal.ts";
+
+function equationLines(equation: Equation, index: number, paint: Paint): string[] {
+  const { equivalent, futamura, inversion, behaviour, difference } = equation, { cost } = behaviour;
+  const [left, right] = EQUATIONS[index];
+  const verdict = equivalent ? paint("green", "textually equivalent") : paint("red", "different");
+  const details = [
+    `blocks     ${both(futamura.blocks, inversion.blocks)}${
+      futamura.blocks === inversion.blocks ? " each" : ""
+    }` +
+    (futamura.reachesExit || inversion.reachesExit ? "" : ", since no run can halt"),
+    `behaviour  ${
+      behaviour.agrees
+        ? describeBehaviour(behaviour, index === 0)
+        : paint("red", `wrong: ${behaviour.mismatch}`)
+    }`,
+  ];
+  if (cost) {
+    const input = printStore(cost.sample.input, { width: 24 }).trimEnd().replaceAll("\n", ", ");
+    const ratio = (cost.interpreter / Math.max(cost.futamura, 1)).toFixed(1);
+    details.push(
+      `cost       ${grouped(cost.interpreter)} interpreted, ${
+        both(cost.futamura, cost.inversion)
+      } compiled (${ratio}×), on ${input}`,
+    );
+  }
+  if (difference) details.push("", ...sideBySide([left, right], difference, paint));
+  return [
+    "",
+    `(${index + 1}) ${left} ${equivalent ? "≅" : "≇"} ${right}: ${verdict}`,
+    ...details.map((line) => line && `    ${line}`),
+  ];
+}
+
+function report(results: readonly Result[], paint: Paint): string {
+  if (new Set(results.map(({ program }) => program)).size === results.length) {
+    return results.map((result) =>
+      [
+        `${paint("bold", `p = ${result.program}`)}${result.embedded ? ", embedded" : ""}${
+          result.summary ? `: ${result.summary}` : ""
+        }`,
+        ...[result, result.alternative].flatMap((equation, i) => equationLines(equation, i, paint)),
+        "",
+      ].join("\n")
+    ).join("\n");
+  }
+  const rows = matrixRows(results);
+  const dress = (text: string, row: number): string =>
+    row === 0
+      ? paint("bold", text)
+      : /^(different|wrong) *$/.test(text)
+      ? paint("red", text)
+      : /^equivalent *$/.test(text)
+      ? paint("green", text)
+      : text;
+  const failing = results.findIndex((result) => !holds(result));
+  const lines = [
+    table(rows, { dress }),
+    "Blocks and costs are those of (1); a cost is steps + 2 × jumps on the first sample.",
+  ];
+  if (failing >= 0) {
+    const result = results[failing], first = result.equivalent && result.behaviour.agrees ? 1 : 0;
+    lines.push(
+      "",
+      `Row ${failing + 1} is the first that does not hold:`,
+      ...equationLines(first ? result.alternative : result, first, paint),
+    );
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+function equationObject(
+  { equivalent, futamura, inversion, behaviour, difference }: Equation,
+): object {
+  const { cost } = behaviour;
+  return {
+    equivalent,
+    futamura: { text: futamura.text, blocks: futamura.blocks },
+    inversion: { text: inversion.text, blocks: inversion.blocks },
+    behaviour: { ...behaviour, cost: cost && { ...cost, sample: printStore(cost.sample.input) } },
+    difference: differenceObject(difference),
+  };
+}
+
+/** One result goes into the folder itself, several into a folder each. */
+async function writePrograms(
+  folder: string,
+  results: readonly Result[],
+  { registry }: Session,
+): Promise<void> {
+  for (
+    const [i, { program: name, config, programs, futamura, inversion, alternative }] of results
+      .entries()
+  ) {
+    const own = results.length === 1
+      ? folder
+      : join(folder, `${i + 1}-${basename(name).replace(/\.\w+$|[<>]/g, "")}`);
+    const files = {
+      L: { "program": programs.program, "inverse": programs.inverse },
+      R: {
+        "interpreter": programs.interpreter,
+        "inverse-interpreter": programs.inverseInterpreter,
+        "futamura": futamura.program,
+        "inversion": inversion.program,
+        "alternative-futamura": alternative.futamura.program,
+        "alternative-inversion": alternative.inversion.program,
+      },
+    };
+    makeFolder(own);
+    writeWhole(join(own, "config.json"), `${JSON.stringify(config, null, 2)}\n`);
+    for (const side of ["L", "R"] as const) {
+      const language = await registry.create("language", config[side].use);
+      const format = registry.get("language", config[side].use).formats?.[0];
+      for (const [stem, program] of Object.entries(files[side])) {
+        writeWhole(join(own, `${stem}.${format ?? "txt"}`), language.print(program, format));
+      }
+    }
+  }
+}
+
+/** Performs the experiment on the named programs, or else on those of each configuration. */
+export async function performAll(session: Session, names: readonly string[]): Promise<Result[]> {
+  const { configs, registry, limits } = session;
+  const wanted = configs.map((config) =>
+    names.length > 0
+      ? names
+      : config.programs?.length
+      ? config.programs
+      : defaultPrograms([config], registry)
+  );
+  const subjects: Subject[] = [];
+  const distinct = [...new Set(wanted.flat())];
+  for (const name of distinct) subjects.push(await session.program(name));
+  const results: Result[] = [];
+  for (const [i, subject] of subjects.entries()) {
+    if (subject.language.reversal) {
+      tell([{
+        message:
+          `${subject.name} is an ordinary machine; the experiment runs on its embedding by Bennett's construction`,
+      }], "note");
+    }
+    const own = configs.filter((_, c) => wanted[c].includes(distinct[i]));
+    const skip = ({ message }: { message: string }): void =>
+      tell([{ message: `left out for ${subject.name}: ${message}` }], "note");
+    for await (const result of experiments(subject, own, registry, { limits, skip })) {
+      results.push(result);
+    }
+  }
+  return results;
+}
+
+export const experiment: Definition<{ out?: string }> = {
+  operands: "[programs...]",
+  summary: "compare the Futamura and inversion projections of a program",
+  examples: [
+    "experiment",
+    "experiment gray --out results",
+    "experiment --set L-inv.order=reverse,keep,sorted",
+  ],
+  flags: (command) =>
+    command.option("--out <dir>", "write every program of the experiment into a folder"),
+  async run(session, names, { out }) {
+    const results = await performAll(session, names);
+    if (out !== undefined) await writePrograms(out, results, session);
+    session.emit(() => report(results, session.paint), () => ({
+      results: results.map((result) => ({
+        program: result.program,
+        config: result.config,
+        embedded: result.embedded,
+        ...equationObject(result),
+        alternative: equationObject(result.alternative),
+      })),
+    }));
+    return results.every(holds) ? 0 : 1;
+  },
+};

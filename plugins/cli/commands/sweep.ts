@@ -1,0 +1,133 @@
+import { combinations, counted, grouped, VolteError } from "../../../core/mod.ts";
+import { mergeShards, type Outcome, performSweep } from "../../sweep/mod.ts";
+import type { Definition } from "../command.ts";
+import { count, positive } from "../flags.ts";
+import type { Session } from "../session.ts";
+import { status, table, tell } from "../terminal.ts";
+
+interface Flags {
+  states?: number;
+  symbols?: number;
+  random?: number;
+  seed?: number;
+  shard?: string;
+  workers?: number;
+  out?: string;
+  merge?: string[];
+}
+
+function duration(seconds: number): string {
+  return seconds < 100
+    ? `${Math.ceil(seconds)} s`
+    : seconds < 6000
+    ? `${Math.round(seconds / 60)} min`
+    : `${grouped(Math.round(seconds / 3600))} h`;
+}
+
+function progressBar(): (done: number, total: number) => void {
+  let first: number | undefined, shown = 0;
+  const started = performance.now();
+  return (done, total) => {
+    if (first === undefined && done > 0) {
+      tell(
+        [{ message: `going on after ${counted(done, "machine")} that were done before` }],
+        "note",
+      );
+    }
+    first ??= done;
+    if (done === first || performance.now() - shown < 100) return;
+    shown = performance.now();
+    const rate = (done - first) / (shown - started) * 1000,
+      bar = "█".repeat(24 * done / total).padEnd(24, "░");
+    status(
+      `${bar} ${grouped(done)} of ${grouped(total)}, ${grouped(Math.round(rate))}/s, ${
+        duration((total - done) / rate)
+      } left`,
+    );
+  };
+}
+
+function shardOf(text = "1/1"): { index: number; count: number } {
+  const [, index, count] = (/^(\d{1,9})\/(\d{1,9})$/.exec(text) ?? []).map(Number);
+  if (index >= 1 && index <= count) return { index, count };
+  throw new VolteError({
+    message: `--shard ${text} is no shard`,
+    hint: "Write I/N, with I from 1 to N.",
+  });
+}
+
+function outcomeOf(
+  session: Session,
+  { states, symbols, random, seed, shard, workers, out, merge }: Flags,
+): Promise<Outcome> {
+  const { configs, registry, modules, limits } = session;
+  const usage = (message: string): VolteError =>
+    new VolteError({ message, hint: "See volte sweep --help." });
+  if (merge) {
+    if ([states, symbols, random, seed, shard, out].some((flag) => flag !== undefined)) {
+      throw usage("--merge takes its space from the folders, and no other");
+    }
+    return mergeShards(merge);
+  }
+  if (states === undefined || symbols === undefined) {
+    throw usage("a sweep needs --states and --symbols");
+  }
+  if (states < 2) throw usage("a machine has at least 2 states");
+  if (seed !== undefined && random === undefined) throw usage("--seed goes with --random");
+  const [config, ...more] = combinations(configs, registry);
+  if (more.length > 0) throw usage("a sweep takes one configuration, not a matrix");
+  const space = {
+    config,
+    states,
+    symbols,
+    random: random === undefined ? null : { count: random, seed: seed ?? 1 },
+  };
+  return performSweep(space, {
+    modules,
+    limits,
+    shard: shardOf(shard),
+    workers,
+    folder: out,
+    progress: progressBar(),
+  });
+}
+
+export const sweep: Definition<Flags> = {
+  operands: "",
+  summary: "put equation (1) to every machine of a size, or to random ones",
+  examples: [
+    "sweep --states 4 --symbols 2",
+    "sweep --states 3 --symbols 2 --set L-inv.order=keep",
+    "sweep --states 40 --symbols 3 --random 1000 --seed 7",
+  ],
+  flags: (command) =>
+    command
+      .option("--states <n>", "states, from 1 to N; with --random, up to N", positive)
+      .option(
+        "--symbols <k>",
+        "symbols, the blank included; for counter machines, counters",
+        positive,
+      )
+      .option("--random <count>", "draw this many machines", positive)
+      .option("--seed <s>", "the seed of --random (1)", count)
+      .option("--shard <i/n>", "take only share I of N")
+      .option("--workers <n>", "threads (default: one a core)", positive)
+      .option("--out <dir>", "record finished work, and go on from what is recorded")
+      .option("--merge <dirs...>", "add up the folders of all shards"),
+  async run(session, _, flags) {
+    const outcome = await outcomeOf(session, flags),
+      { machines, equivalent, different, trivial, counterexamples } = outcome;
+    const rows = [
+      ["machines", grouped(machines), ""],
+      [
+        "equivalent",
+        grouped(equivalent),
+        `of which ${grouped(trivial)} trivial: the residual reaches no exit`,
+      ],
+      ["different", grouped(different), ""],
+    ];
+    const files = counterexamples.map((text, i) => `\n// Counterexample ${i + 1}\n${text}`);
+    session.emit(() => table(rows, { right: [1] }) + files.join(""), () => outcome);
+    return different > 0 ? 1 : 0;
+  },
+};
