@@ -34,6 +34,12 @@ export function choicesOf(config: Config, slot: Slot): Options[] {
   return [config[slot] ?? {}].flat().map((c) => typeof c === "string" ? { use: c } : c);
 }
 
+/** The values in a setting's text: names, numbers, true or false, parted by commas. */
+export function parseSetting(text: string): unknown[] {
+  return text.split(",").map((item) => item.trim())
+    .map((item) => /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(item) ? JSON.parse(item) : item);
+}
+
 /** The configuration with a slot's plugin, or one option, replaced: `L-inv.order` and so on. */
 export function withSetting(config: Config, key: string, values: readonly unknown[]): Config {
   const [slot, option = "use", ...rest] = key.split(".") as [Slot, ...string[]];

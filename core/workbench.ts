@@ -3,6 +3,8 @@ import { type Fault, type Source, VolteError } from "./errors.ts";
 import { type Experiment, performExperiment } from "./experiment.ts";
 import type { Language } from "./language.ts";
 import { defaultLimits, type Limits } from "./limits.ts";
+import { vouch } from "./projections.ts";
+import type { Optimizer } from "./contracts.ts";
 import type { Registry } from "./registry.ts";
 import { createSetup, resolve, type Resolved } from "./setup.ts";
 
@@ -134,4 +136,32 @@ export async function* experiments(
     );
     yield { program: subject.name, embedded: reversible !== subject, summary, ...experiment };
   }
+}
+
+/** The slot whose inverter serves a language: R-inv if an interpreter is written in it. */
+export function inverterSlot(
+  { name, languageName, language }: Subject,
+  registry: Registry,
+): "L-inv" | "R-inv" {
+  if (language.reversal) {
+    throw new VolteError({
+      message: `${name} is an ordinary machine, which has no inverse`,
+      hint: "Make it reversible with volte convert --embed.",
+    });
+  }
+  return registry.all("interpreter").some((plugin) => plugin.language === languageName)
+    ? "R-inv"
+    : "L-inv";
+}
+
+/** The optimizer of a language, if it has one. What it returns is checked. */
+export async function optimizerOf(
+  languageName: string,
+  registry: Registry,
+): Promise<Optimizer | undefined> {
+  const plugin = registry.all("optimizer").find(({ language }) => language === languageName);
+  if (!plugin) return undefined;
+  const optimizer = await registry.create("optimizer", plugin.name),
+    language = await registry.create("language", languageName);
+  return { optimize: (program) => vouch(language, optimizer.optimize(program), plugin.name) };
 }

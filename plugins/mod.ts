@@ -5,6 +5,7 @@ import { plugins as counter } from "./counter/mod.ts";
 import { plugins as optimizer } from "./optimizer/mod.ts";
 import { plugins as rtm } from "./rtm/mod.ts";
 import { plugins as specializer } from "./specializer/mod.ts";
+import { plugins as tm } from "./tm/mod.ts";
 
 /** The plugins that come with Volte. Within a kind, defaults come first. */
 export const builtins: readonly Plugin[] = [
@@ -14,6 +15,7 @@ export const builtins: readonly Plugin[] = [
   ...bta,
   ...specializer,
   ...optimizer,
+  ...tm,
 ];
 
 /** A registry of the built-in plugins, and of those that the modules at these URLs export. */

@@ -172,7 +172,7 @@ export function renumbered<M extends Automaton<unknown>>(machine: M): M {
   return { ...machine, start: 1, final: numbers.get(machine.final)!, rules };
 }
 
-export function diagram<A>(actions: Pick<Actions<A>, "print">, machine: Automaton<A>): Diagram {
+export function diagram<A>(print: (action: A) => string, machine: Automaton<A>): Diagram {
   const states = statesOf(machine);
   const index = new Map(states.map((state, i) => [state, i]));
   return {
@@ -185,7 +185,7 @@ export function diagram<A>(actions: Pick<Actions<A>, "print">, machine: Automato
     edges: machine.rules.map(({ from, action, to }) => ({
       from: index.get(from)!,
       to: index.get(to)!,
-      label: actions.print(action),
+      label: print(action),
     })),
   };
 }

@@ -5,3 +5,4 @@ export * from "./lines.ts";
 export * from "./names.ts";
 export * from "./random.ts";
 export * from "./simulate.ts";
+export { trimmed } from "./tape.ts";

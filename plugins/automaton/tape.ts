@@ -58,3 +58,9 @@ export class Tape<Name> {
     return this.symbols.length <= 256 ? new Uint8Array(length) : new Uint32Array(length);
   }
 }
+
+/** The cells from the first to the last that is not blank. */
+export function trimmed<Name>(cells: readonly Name[], blank: Name): Name[] {
+  const isMark = (cell: Name): boolean => cell !== blank;
+  return cells.slice(Math.max(0, cells.findIndex(isMark)), cells.findLastIndex(isMark) + 1);
+}

@@ -22,6 +22,9 @@ const COMMANDS: Readonly<Record<string, () => Promise<Definition>>> = {
   check: async () => (await import("./commands/check.ts")).check,
   plugins: async () => (await import("./commands/plugins.ts")).plugins,
   sweep: async () => (await import("./commands/sweep.ts")).sweep,
+  graph: async () => (await import("./commands/graph.ts")).graph,
+  serve: async () => (await import("./commands/report.ts")).serve,
+  report: async () => (await import("./commands/report.ts")).report,
 };
 
 const EPILOGUE = `

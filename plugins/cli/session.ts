@@ -9,8 +9,10 @@ import {
   type Fault,
   findExample,
   grouped,
+  inverterSlot,
   type Limits,
   type Options,
+  parseSetting,
   parseStore,
   pick,
   readProgram,
@@ -59,9 +61,7 @@ function settingOf(text: string): [key: string, values: unknown[]] {
       hint: "Write, for example, --set L-inv.order=keep.",
     });
   }
-  const typed = (item: string): unknown =>
-    /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(item) ? JSON.parse(item) : item;
-  return [key.trim(), value.split(",").map((item) => typed(item.trim()))];
+  return [key.trim(), parseSetting(value)];
 }
 
 function strings(config: unknown, key: "programs" | "plugins"): string[] {
@@ -184,16 +184,7 @@ export class Session {
 
   /** The inverse, by L-inv or R-inv, whichever side the program's language is on. */
   async invert(subject: Subject): Promise<unknown> {
-    if (subject.language.reversal) {
-      throw new VolteError({
-        message: `${subject.name} is an ordinary machine, which has no inverse`,
-        hint: "Make it reversible with volte convert --embed.",
-      });
-    }
-    const isR = this.registry.all("interpreter").some(({ language }) =>
-      language === subject.languageName
-    );
-    const slot = isR ? "R-inv" : "L-inv";
+    const slot = inverterSlot(subject, this.registry);
     const inverse = (await this.occupant(slot, subject)).invert(subject.program);
     return vouch(subject.language, inverse, `${slot} ${this.choice(slot, subject).use}`);
   }

@@ -51,7 +51,7 @@ export const counter: Language<Machine> = {
     );
     return [...machine.samples, ...made].map((values) => storeOf(machine, values));
   },
-  diagram: (machine) => diagram(actionsOf(machine.counters), machine),
+  diagram: (machine) => diagram(actionsOf(machine.counters).print, machine),
   generator: {
     random(states, counters, below) {
       const draw = (): Action => ({ counter: below(counters), operation: OPERATIONS[below(4)] });

@@ -1,7 +1,7 @@
 import { counted, type Language, type Store, VolteError } from "../../core/mod.ts";
 import { diagram, nameOf, renumbered, summarize } from "../automaton/mod.ts";
 import { generator } from "./generator.ts";
-import { actions, alphabets, BLANK, check, type Machine, printSymbol } from "./machine.ts";
+import { alphabets, BLANK, check, type Machine, printAction, printSymbol } from "./machine.ts";
 import { parseRtm, printRtm } from "./rtm_format.ts";
 import { run, storeOf, typedInput } from "./run.ts";
 import { parseSpec, printSpec } from "./spec_format.ts";
@@ -44,7 +44,13 @@ export function rtm(tapes = 1): Language<Machine> {
       input: typedInput,
       print: (cells) => cells.map((cell) => printSymbol(nameOf(cell))).join(" "),
     },
-    diagram: (machine) => diagram(actions, machine),
+    // In a drawing, an underscore would vanish against its arrow.
+    diagram: (machine) =>
+      diagram(
+        (action) =>
+          printAction(action, (s) => s === BLANK ? "□" : s === "□" ? '"□"' : printSymbol(s)),
+        machine,
+      ),
     generator: generator(tapes),
   };
 }

@@ -41,13 +41,15 @@ export function keyOf(symbols: readonly Name[]): Name {
   return symbols.length === 1 ? symbols[0] : symbols.map(printName).join(" ");
 }
 
+export function printAction(action: Action, print: (symbol: Name) => string = printSymbol): string {
+  if (action.moves) return action.moves.join(" ").toLowerCase();
+  return action.read.map((symbol, i) => `${print(symbol)}/${print(action.write[i])}`).join(" ");
+}
+
 export const actions: Actions<Action> = {
   invert: (a) =>
     a.moves ? { moves: a.moves.map((move) => OPPOSITE[move]) } : { read: a.write, write: a.read },
-  print: (a) =>
-    a.moves
-      ? a.moves.join(" ").toLowerCase()
-      : a.read.map((symbol, i) => `${printSymbol(symbol)}/${printSymbol(a.write[i])}`).join(" "),
+  print: (action) => printAction(action),
   subject: (a) => a.moves ? -1 : 0,
   expects: (a) => a.moves ? 0 : keyOf(a.read),
 };

@@ -13,7 +13,7 @@ import inc from "./machines/inc.rtm" with { type: "text" };
 import parity from "./machines/parity.rtm" with { type: "text" };
 import rotate from "./machines/rotate.rtm" with { type: "text" };
 
-export { type Action, BLANK, check, type Machine, type Move } from "./machine.ts";
+export { type Action, actions, BLANK, check, type Machine, type Move } from "./machine.ts";
 
 export const plugins: readonly Plugin[] = [
   {

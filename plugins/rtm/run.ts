@@ -20,6 +20,7 @@ import {
   Simulation,
   tokenize,
   type Transition,
+  trimmed,
 } from "../automaton/mod.ts";
 import {
   type Action,
@@ -114,12 +115,7 @@ export function simulate(
   if (!limit && state === machine.final && misplaced < 0) {
     return { outcome: "halted", steps, cells: contents.map(({ cells }) => cells.slice(1)) };
   }
-  const cells = contents.map(({ cells }) =>
-    cells.slice(
-      Math.max(0, cells.findIndex((s) => s !== BLANK)),
-      cells.findLastIndex((s) => s !== BLANK) + 1,
-    )
-  );
+  const cells = contents.map(({ cells }) => trimmed(cells, BLANK));
   const at = machine.rules.find((rule) => (state === machine.final ? rule.to : rule.from) === state)
     ?.at;
   if (limit) {

@@ -13,8 +13,6 @@ import { add, NOTHING, type Outcome, outcomeOf, type Tally } from "./tally.ts";
 
 /** How a sweep is carried out. None of it changes what the whole sweep finds. */
 export interface SweepOptions {
-  /** The URLs of the plugin modules that the configuration needs. */
-  readonly modules?: readonly string[];
   /** They hold for each machine. */
   readonly limits?: Limits;
   /** The share to take. */
@@ -35,15 +33,21 @@ async function fingerprint(url: string): Promise<string> {
     .toHex();
 }
 
-/** Puts equation (1) to every machine of a space. */
-export async function performSweep(space: Space, options: SweepOptions = {}): Promise<Outcome> {
+/** Puts equation (1) to every machine of a space. `modules` are the URLs of the plugins that it needs. */
+export async function performSweep(
+  space: Space,
+  modules: readonly string[],
+  options: SweepOptions = {},
+): Promise<Outcome> {
   const {
-    modules = [],
     shard = { index: 1, count: 1 },
     workers = navigator.hardwareConcurrency,
     folder,
     progress,
   } = options;
+  if (!(space.states >= 2 && space.symbols >= 1)) {
+    throw new VolteError({ message: "a machine has at least 2 states and 1 symbol" });
+  }
   const job = {
     space,
     modules,

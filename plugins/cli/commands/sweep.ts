@@ -72,7 +72,6 @@ function outcomeOf(
   if (states === undefined || symbols === undefined) {
     throw usage("a sweep needs --states and --symbols");
   }
-  if (states < 2) throw usage("a machine has at least 2 states");
   if (seed !== undefined && random === undefined) throw usage("--seed goes with --random");
   const [config, ...more] = combinations(configs, registry);
   if (more.length > 0) throw usage("a sweep takes one configuration, not a matrix");
@@ -82,8 +81,7 @@ function outcomeOf(
     symbols,
     random: random === undefined ? null : { count: random, seed: seed ?? 1 },
   };
-  return performSweep(space, {
-    modules,
+  return performSweep(space, modules, {
     limits,
     shard: shardOf(shard),
     workers,

@@ -1,5 +1,5 @@
 /** The commands that turn one program into another. */
-import { type Subject, VolteError, vouch } from "../../../core/mod.ts";
+import { optimizerOf, type Subject, VolteError } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
 
 export function unsupported(
@@ -32,14 +32,9 @@ export const optimize: Definition = {
   examples: ["optimize examples/cipher.rl"],
   async run(session, [name]) {
     const subject = await session.program(name);
-    const plugin = session.registry.all("optimizer").find(({ language }) =>
-      language === subject.languageName
-    );
-    if (!plugin) throw unsupported(subject, "optimize", RESIDUAL_HINT);
-    const optimized = (await session.registry.create("optimizer", plugin.name)).optimize(
-      subject.program,
-    );
-    session.emit(() => subject.language.print(vouch(subject.language, optimized, plugin.name)));
+    const optimizer = await optimizerOf(subject.languageName, session.registry);
+    if (!optimizer) throw unsupported(subject, "optimize", RESIDUAL_HINT);
+    session.emit(() => subject.language.print(optimizer.optimize(subject.program)));
   },
 };
 

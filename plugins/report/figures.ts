@@ -1,0 +1,57 @@
+/** Diagrams and listings that stay readable, or else give way to a summary and a download. */
+import { type Annotation, counted, type Diagram } from "../../core/mod.ts";
+import { draw, partsOf, summarize, toDot } from "../drawing/mod.ts";
+import { type Content, download, Html, markup } from "./html.ts";
+
+const READABLE_PARTS = 220;
+export const READABLE_LINES = 400;
+
+/** Layouts by their DOT text. The interpreter's is the same on nearly every page. */
+const drawn = new Map<string, string>();
+
+async function svgOf(diagram: Diagram, dot: string): Promise<Html> {
+  let svg = drawn.get(dot);
+  if (!svg) {
+    // Ids would repeat between the page's drawings, and titles only hold node numbers.
+    svg = (await draw(diagram, "svg")).replace(/^.*?(?=<svg)|<!--.*?-->|<title>.*?<\/title>/gs, "")
+      .replace(/(<g) id="\w+"/g, "$1");
+    if (drawn.size >= 64) drawn.delete(drawn.keys().next().value!);
+    if (svg.length < 1e6) drawn.set(dot, svg);
+  }
+  return new Html(svg);
+}
+
+export async function figure(
+  diagram: Diagram | undefined,
+  caption: Content,
+  file: string,
+): Promise<Content> {
+  if (!diagram) return undefined;
+  const dot = toDot(diagram), size = summarize(diagram);
+  const picture = partsOf(diagram) > READABLE_PARTS
+    ? markup`<p class="summary">${size}: too many to read as a picture.</p>`
+    : markup`<div class="drawing ${diagram.shape}" tabindex="0" role="img" aria-label="A diagram of ${size}">${await svgOf(
+      diagram,
+      dot,
+    )}</div>`;
+  return markup`<figure><figcaption>${caption} ${
+    download(`${file}.dot`, dot, "DOT")
+  }</figcaption>${picture}</figure>`;
+}
+
+/** A program's text. Static spans are coloured and underlined. */
+export function listing(spans: Annotation["spans"], caption: Content, file: string): Html {
+  const text = spans.map((span) => span.text).join("");
+  const lines = text.split("\n").length - 1;
+  let room = READABLE_LINES;
+  const shown = spans.map((span) => {
+    const kept = room > 0 ? span.text.split("\n", room) : [];
+    room -= kept.length === room ? room : Math.max(kept.length - 1, 0);
+    return span.static && kept.length > 0 ? markup`<u>${kept.join("\n")}</u>` : kept.join("\n");
+  });
+  const rest = lines > READABLE_LINES &&
+    `\n… and ${counted(lines - READABLE_LINES, "more line")} in the download`;
+  return markup`<figure><figcaption>${caption} ${
+    download(file, text, "text")
+  }</figcaption><pre class="listing" tabindex="0">${shown}${rest}</pre></figure>`;
+}

@@ -1,0 +1,26 @@
+/** Markup that is safe to insert. Everything else that goes into a template is escaped. */
+export class Html {
+  constructor(readonly markup: string) {}
+}
+
+export type Content = Html | string | number | false | null | undefined | readonly Content[];
+
+function render(content: Content): string {
+  if (content instanceof Html) return content.markup;
+  if (typeof content === "object" && content) return content.map(render).join("");
+  return content || content === 0
+    ? `${content}`.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`)
+    : "";
+}
+
+/** Not named `html`, because `deno fmt` would then add spaces inside `<pre>`. */
+export function markup(strings: TemplateStringsArray, ...contents: Content[]): Html {
+  return new Html(strings.reduce((all, text, i) => all + render(contents[i - 1]) + text));
+}
+
+/** A link that saves a text. The text is in the link, so it also works in an exported page. */
+export function download(file: string, text: string, label: string = file): Html {
+  return markup`<a download="${file}" href="${new Html(
+    `data:text/plain;charset=utf-8;base64,${new TextEncoder().encode(text).toBase64()}`,
+  )}">${label}</a>`;
+}

@@ -1,0 +1,136 @@
+/** The page that the server sends for a state. */
+import {
+  checkConfig,
+  type Config,
+  defaultPrograms,
+  experiments,
+  type Fault,
+  findExample,
+  type Limits,
+  readProgram,
+  type Registry,
+  type Result,
+  VolteError,
+} from "../../core/mod.ts";
+import { controls } from "./controls.ts";
+import { markup } from "./html.ts";
+import { page, reproduction } from "./page.ts";
+import { configOf } from "./report.ts";
+import { sections } from "./sections.ts";
+import { configure, type ProgramText, type State } from "./state.ts";
+
+/** What the user who started the server chose. No request can change it. */
+export interface Base {
+  readonly configs: readonly Config[];
+  /** The URLs of plugin modules, and their paths as the user gave them. */
+  readonly modules: readonly string[];
+  readonly plugins: readonly string[];
+  /** The program to show first, if the configuration names one. */
+  readonly program?: ProgramText;
+  /** The flags that gave all this. */
+  readonly flags: readonly string[];
+  readonly limits: Limits;
+  /** The time that one page may take. */
+  readonly seconds: number;
+}
+
+const MOST_COMBINATIONS = 200;
+
+export function outOfTime(seconds: number): Fault {
+  return {
+    message: `stopped at the limit of ${seconds} seconds for one page`,
+    hint: "Use volte report, or raise the server's --max-seconds.",
+  };
+}
+
+/** The text that a state names. Only built-in names are looked up. */
+export function sourceOf(state: State, base: Base, registry: Registry): ProgramText {
+  const { machine: text, format = "rtm" } = state;
+  if (text !== undefined) return { name: `machine.${format}`, text, format };
+  if (state.program === undefined && base.program) return base.program;
+  const name = state.program ?? defaultPrograms(configure(base.configs, state), registry)[0];
+  const example = findExample(name, registry);
+  if (example) return example;
+  throw new VolteError({
+    message: `there is no built-in program ${JSON.stringify(name)}`,
+    hint: "Pick one of those above, or paste a machine.",
+  });
+}
+
+/** The form alone, with what was typed and what is wrong with it. */
+export function faultPage(
+  state: State,
+  base: Base,
+  registry: Registry,
+  faults: readonly Fault[],
+  source?: ProgramText,
+): string {
+  return page(
+    "No result",
+    markup`<section class="verdict"><h1 class="no">✗ No result</h1><p class="lead">${
+      faults[0].message.replace(/^./, (c) => c.toUpperCase())
+    }.</p></section>
+${controls(registry, base.configs, state, { source, faults })}`,
+  );
+}
+
+/** A mistake in what the reader typed is a page too. */
+export async function livePage(state: State, base: Base, registry: Registry): Promise<string> {
+  const deadline = performance.now() + 1000 * base.seconds;
+  const progress = (): void => {
+    if (performance.now() > deadline) throw new VolteError(outOfTime(base.seconds), "limit");
+  };
+  const limits = { ...base.limits, progress };
+  let source: ProgramText | undefined;
+  try {
+    if (state.machine !== undefined) source = sourceOf(state, base, registry);
+    const size = state.settings.reduce(
+      (product, [, value]) => product * value.split(",").length,
+      1,
+    );
+    if (size > MOST_COMBINATIONS) {
+      throw new VolteError({
+        message: `the matrix passes the limit of ${MOST_COMBINATIONS} combinations`,
+      }, "limit");
+    }
+    const configs = configure(base.configs, state);
+    for (const config of configs) await checkConfig(config, registry);
+    source ??= sourceOf(state, base, registry);
+    const results: Result[] = [];
+    for await (
+      const result of experiments(
+        await readProgram(source, registry, { format: source.format, limits }),
+        configs,
+        registry,
+        { limits },
+      )
+    ) {
+      results.push(result);
+      progress();
+    }
+    const { verdict, details } = await sections(results, {
+      registry,
+      limits,
+      state,
+      id: (name) => name,
+    });
+    const flags = [
+      ...base.flags,
+      ...state.settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]),
+    ];
+    const howTo = reproduction(
+      [source.name],
+      flags,
+      configOf(results, base.plugins),
+      state.machine === undefined ? [] : [source],
+    );
+    const form = controls(registry, base.configs, state, { source, config: results[0].config });
+    return page(
+      source.name,
+      markup`${verdict}${form}<div class="details">${details}${howTo}</div>`,
+    );
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
+    return faultPage(state, base, registry, error.faults, source);
+  }
+}

@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { printStore } from "../mod.ts";
+import { folder, SHARED, sharedTest, store } from "./support.ts";
+
+const OUTCOMES = { 1: "fail", 2: "reject", 3: "limit" };
+
+/** Applies a case's command through the command line, runs the result, and adds any static output. */
+async function outcomeOf({ command, program, input, static: fixed = "" }, flags) {
+  const { volte, write } = folder({ "p.rl": program, "input.spec": input, "static.spec": fixed });
+  let staticOutput = "";
+  if (command !== "run") {
+    const { code, out } = await volte(
+      command,
+      "p.rl",
+      ...command === "specialize" ? ["static.spec"] : [],
+      "--json",
+      ...flags,
+    );
+    if (code !== 0) return `${command} ${OUTCOMES[code]}`.replace(/.* reject/, "reject");
+    const result = JSON.parse(out);
+    write("p.rl", result.text);
+    staticOutput = result.staticOutput ?? "";
+  }
+  const { code, out } = await volte("run", "p.rl", "input.spec", "--max-steps", "1e6");
+  return OUTCOMES[code] ?? printStore(store(out + staticOutput));
+}
+
+sharedTest("every shared ARL case holds, the specializations under both analyses", async (t) => {
+  for (const example of JSON.parse(Deno.readTextFileSync(join(SHARED, "cases/arl.json")))) {
+    const expected = Object.values(OUTCOMES).includes(example.expect)
+      ? example.expect
+      : printStore(store(example.expect));
+    for (
+      const flags of example.command === "specialize"
+        ? [["--bta", "uniform"], ["--bta", "pointwise"]]
+        : [[]]
+    ) {
+      await t.step(
+        [example.name, ...flags].join(" "),
+        async () => assert.equal(await outcomeOf(example, flags), expected, example.why),
+      );
+    }
+  }
+});
