@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import {
   createRegistry,
   defaultLimits,
@@ -24,7 +24,12 @@ const registry = await createRegistry();
 const programs = fc.noBias(fc.array(fc.nat(2 ** 20), { maxLength: 900, size: "max" })).map(
   (choices) => {
     let next = 0;
-    return generate((n) => (choices[next++] ?? (next * 7919 >> 3)) % n);
+    const sample = generate((n) => (choices[next++] ?? (next * 7919 >> 3)) % n);
+    return {
+      ...sample,
+      [fc.toStringMethod]: () =>
+        `\n${sample.text}${sample.inputs.join("\n")}\ngiven ${sample.given}`,
+    };
   },
 );
 
@@ -39,7 +44,7 @@ const shown = ({ outcome, output }) => outcome === "halted" ? printStore(output)
 
 /** Both must be well formed; the second must also survive printing. */
 async function reread(subject) {
-  assert.deepEqual(subject.language.check(subject.program), []);
+  assert.deepEqual(subject.language.check(subject.program).map(({ message }) => message), []);
   const again = await arl(print(subject));
   assert.equal(difference(subject.language, subject.program, again.program), undefined);
   return again.program;

@@ -32,7 +32,7 @@ import { Builder, type Layout } from "./builder.ts";
 import { Extension } from "./extension.ts";
 import { Growing } from "./growth.ts";
 import { differing, merge } from "./merge.ts";
-import { checkDeclared, lifted, type Names } from "./plan.ts";
+import { checkDeclared, lifted, type Names, planStep } from "./plan.ts";
 
 /** Refuses names that the program does not have, and divides it. */
 export function divide(
@@ -101,10 +101,15 @@ class Attempt implements Layout {
     given: readonly string[],
     readonly patience: number,
   ) {
-    const divisions = new Set<Names>();
+    const divisions = new Set<Names>(), fleeting = new Set<string>();
     this.sites = 0;
     for (const [b, { steps }] of program.blocks.entries()) {
       for (let i = 0; i <= steps.length; i++) divisions.add(division.dynamicAt(b, i));
+      // A variable that one replacement lifts and clears is dynamic in no division.
+      steps.forEach(({ kind }, i) =>
+        kind === "replace" &&
+        planStep(program, division, b, i).lifts.forEach((name) => fleeting.add(name))
+      );
       // A block has a join, and a lift on each of two ways in and before each step.
       this.sites += 3 + steps.length;
     }
@@ -122,7 +127,7 @@ class Attempt implements Layout {
     this.#staticOutputs = program.outputs.filter((name) => !atExit.has(name));
     const outside = new Set([...this.#inputs, ...this.#dynamicOutputs]);
     this.#temporaries = all.filter((name) =>
-      !outside.has(name) && sets.some((set) => set.has(name))
+      !outside.has(name) && (fleeting.has(name) || sets.some((set) => set.has(name)))
     );
   }
 

@@ -1,27 +1,12 @@
-import { isPair, type Value } from "../../../core/mod.ts";
+import { isPair, list, unlist, type Value } from "../../../core/mod.ts";
 import { invert } from "../invert.ts";
 import { RUNTIME } from "../operators.ts";
 import type { Program } from "../syntax.ts";
 import { Generator } from "./generator.ts";
+import { type Cell, checked, type Compiled, link } from "./standalone.ts";
 
-/** Everything about one direction of a program, as a compiled module holds it. */
-interface Compiled {
-  readonly names: string[];
-  readonly inputs: string[];
-  readonly outputs: string[];
-  readonly reasons: (string | null)[];
-  readonly counts: number[];
-  readonly owners: number[];
-}
-
-/** A literal for any data. JSON is JavaScript, and `<` is escaped for modules that HTML inlines. */
-function literal(data: unknown): string {
-  return JSON.stringify(data).replaceAll("<", "\\u003c");
-}
-
-/** The constants as one flat table, since long lists would nest too deeply as literals. */
-function flatten(constants: readonly Value[]): { cells: unknown[]; roots: number[] } {
-  const cells: unknown[] = [];
+function flatten(constants: readonly Value[]): Pick<Compiled, "cells" | "roots"> {
+  const cells: Cell[] = [];
   const index = new Map<Value, number>();
   for (const stack = [...constants]; stack.length > 0;) {
     const value = stack[stack.length - 1];
@@ -29,13 +14,8 @@ function flatten(constants: readonly Value[]): { cells: unknown[]; roots: number
     stack.push(...missing);
     if (missing.length > 0 || index.has(stack.pop()!)) continue;
     index.set(value, cells.length);
-    cells.push(
-      isPair(value)
-        ? [index.get(value.hd), index.get(value.tl)]
-        : typeof value === "bigint"
-        ? { big: `${value}` }
-        : value,
-    );
+    if (isPair(value)) cells.push([index.get(value.hd)!, index.get(value.tl)!]);
+    else cells.push(typeof value === "bigint" ? { digits: `${value}` } : value);
   }
   return { cells, roots: constants.map((value) => index.get(value)!) };
 }
@@ -47,82 +27,29 @@ function direction(program: Program): string {
     if (js.owners[point] === undefined) chunks.push(`(K)=>{${js.source(point)}}`);
   }
   const compiled: Compiled = {
-    names: [...names],
-    inputs: [...program.inputs],
-    outputs: [...program.outputs],
-    reasons: stops.map(({ reason, block }) =>
-      reason ? `${reason}, in the block ${program.blocks[block].label}` : null
-    ),
-    counts: stops.map(({ steps }) => steps),
+    names,
+    inputs: program.inputs,
+    outputs: program.outputs,
+    stops: stops.map((
+      { reason, block, steps },
+    ) => [reason ? `${reason}, in the block ${program.blocks[block].label}` : null, steps]),
     owners: js.owners,
+    ...flatten(js.constants as Value[]),
   };
-  return `link(${literal(compiled)},${literal(flatten(js.constants as Value[]))},[\n${
-    chunks.join(",\n")
-  }])`;
+  // JSON is JavaScript. With `<` escaped, it cannot end a script element that the module is put into.
+  return `link(${JSON.stringify(compiled).replaceAll("<", "\\u003c")},[\n${chunks.join(",\n")}])`;
 }
-
-const LINKER = `
-/** The list of an array's items. */
-export const list = (items) => items.reduceRight((tl, hd) => ({ hd, tl }), null);
-
-/** The items of a list. */
-export function items(value) {
-  const found = [];
-  for (; isPair(value); value = value.tl) found.push(value.hd);
-  return found;
-}
-
-function checked(name, value) {
-  const seen = new Set();
-  for (const stack = [value]; stack.length > 0;) {
-    const v = stack.pop();
-    if (isPair(v) && "hd" in v && "tl" in v) {
-      if (isPair(v.hd) && isPair(v.tl) && seen.size === seen.add(v).size) continue;
-      stack.push(v.tl, v.hd);
-    } else if (
-      v !== null && typeof v !== "string" && !(Number.isSafeInteger(v) && v >= 0) &&
-      !(typeof v === "bigint" && v > 9007199254740991n && v < 2n ** 64n)
-    ) throw new TypeError("the input " + name + " holds " + String(v) + ", which is no ARL value");
-  }
-  return value;
-}
-
-function link({ names, inputs, outputs, reasons, counts, owners }, { cells, roots }, builders) {
-  const table = [];
-  for (const cell of cells) {
-    table.push(Array.isArray(cell) ? { hd: table[cell[0]], tl: table[cell[1]] } : cell?.big ? BigInt(cell.big) : cell);
-  }
-  const constants = roots.map((root) => table[root]);
-  const chunks = builders.map((build) => build(constants));
-  const [ins, outs] = [new Set(inputs), new Set(outputs)];
-  return (input, { maxSteps = 1e10 } = {}) => {
-    for (const name of Object.keys(input)) if (!ins.has(name)) throw new TypeError(name + " is not an input");
-    const m = { slots: names.map((name) => ins.has(name) ? checked(name, input[name]) : null), fuel: 0, jumps: 0 };
-    let point = 0;
-    for (let steps = 0; point >= 0;) {
-      const fuel = m.fuel = Math.min(65536, maxSteps - steps + 1);
-      point = chunks[owners[point]](m, point);
-      steps += fuel - m.fuel + (point < 0 ? counts[~point] : 0);
-      if (steps > maxSteps) throw new RangeError("stopped at the limit of " + maxSteps + " steps");
-    }
-    if (reasons[~point]) throw new Error(reasons[~point]);
-    const output = {};
-    names.forEach((name, i) => {
-      if (outs.has(name)) output[name] = m.slots[i];
-      else if (m.slots[i] !== null) throw new Error(name + " must be nil at the exit");
-    });
-    return output;
-  };
-}`;
 
 /** A standalone ES module. `forward` runs the program and `backward` its inverse. */
 export function compile(program: Program): string {
   return `// Generated by Volte. forward(input) and backward(output) map objects of variables to objects
 // of variables, and throw where the run fails. A second argument may give { maxSteps }.
 // A value is null, a string, a number up to 2^53 - 1, a bigint above that, or a pair { hd, tl }.
+// list(array) makes a list, and unlist(value).items takes one apart.
 
-${Object.values(RUNTIME).join("\n")}
-${LINKER}
+${[...Object.values(RUNTIME), list, unlist, checked, link].join("\n")}
+
+export { list, unlist };
 
 export const forward = ${direction(program)};
 

@@ -1,0 +1,27 @@
+/** deno task bench [targets] [peers] [scaling] prints Markdown tables. Let nothing else run meanwhile. */
+import { cpus } from "node:os";
+import { SCRATCH } from "./measure.ts";
+import { scaling } from "./scaling.ts";
+import { sideBySide } from "./side_by_side.ts";
+import { targets } from "./targets.ts";
+
+const PARTS: Readonly<Record<string, () => Promise<void>>> = {
+  targets,
+  peers: sideBySide,
+  scaling,
+};
+
+try {
+  const names = Deno.args.length > 0 ? Deno.args : Object.keys(PARTS);
+  if (!names.every((name) => Object.hasOwn(PARTS, name))) {
+    console.error(`Choose from ${Object.keys(PARTS).join(", ")}.`);
+    Deno.exitCode = 2;
+  } else {
+    console.log(
+      `Deno ${Deno.version.deno} on ${navigator.hardwareConcurrency} cores of ${cpus()[0].model}.`,
+    );
+    for (const name of names) await PARTS[name]();
+  }
+} finally {
+  Deno.removeSync(SCRATCH, { recursive: true });
+}
