@@ -65,10 +65,19 @@ export interface Analysis<P = unknown> {
   divide(program: P, given: readonly string[], dynamic: readonly string[]): Division;
 }
 
-/** Which variables are dynamic where. */
+/** A set of variables. */
+export interface Names {
+  /** Whether it holds this one. */
+  has(name: string): boolean;
+}
+
+/**
+ * Which variables are dynamic where. A step changes only the variables that it writes. Return the
+ * same object where nothing changes along a jump: the two are then not compared.
+ */
 export interface Division {
   /** The dynamic variables before a block's step; one past its last step, those at its jump. */
-  dynamicAt(block: number, step: number): ReadonlySet<string>;
+  dynamicAt(block: number, step: number): Names;
   /** The chain of steps that made a variable dynamic, cause first; empty if it is static. */
   why(variable: string): Fault[];
 }

@@ -1,3 +1,4 @@
+import type { Names } from "../../core/mod.ts";
 import {
   assertion,
   binary,
@@ -35,7 +36,7 @@ export function variablesOf(...expressions: readonly Expression[]): string[] {
 }
 
 /** Whether an expression uses one of the variables. */
-export function mentions(e: Expression, names: { has(name: string): boolean }): boolean {
+export function mentions(e: Expression, names: Names): boolean {
   if (e.kind === "binary") return mentions(e.left, names) || mentions(e.right, names);
   if (e.kind === "unary") return mentions(e.operand, names);
   return e.kind === "variable" && names.has(e.name);

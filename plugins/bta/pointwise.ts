@@ -1,5 +1,6 @@
-import type { Division } from "../../core/mod.ts";
+import type { Division, Names } from "../../core/mod.ts";
 import {
+  declared,
   ends,
   entryOf,
   halves,
@@ -10,7 +11,19 @@ import {
 } from "../arl/mod.ts";
 import { Causes } from "./causes.ts";
 
-type Names = ReadonlySet<string>;
+/** A set of variables as bits, since there is one for each program point. */
+class Bits implements Names {
+  constructor(readonly mask: bigint, readonly bits: ReadonlyMap<string, bigint>) {}
+
+  has(name: string): boolean {
+    return (this.mask & this.bits.get(name)!) !== 0n;
+  }
+
+  /** This very set, if the mask is its own. */
+  with(mask: bigint): Bits {
+    return mask === this.mask ? this : new Bits(mask, this.bits);
+  }
+}
 
 /** One division for each program point. A variable that a replacement clears is static again. */
 export function pointwise(
@@ -20,37 +33,36 @@ export function pointwise(
 ): Division {
   const { blocks } = program;
   const causes = new Causes(program, given, dynamic);
-  const forced: Names = new Set(dynamic);
+  const bits = new Map(declared(program).map((name, i) => [name, 1n << BigInt(i)]));
+  const maskOf = (names: Iterable<string>): bigint =>
+    Iterator.from(names).reduce((mask, name) => mask | bits.get(name)!, 0n);
+  const forced = new Bits(maskOf(dynamic), bits);
 
-  /** The dynamic variables after a step: the same set as `before`, if they are the same. */
-  const after = (step: Step, before: Names): Names => {
-    const cleared = new Set(
-      step.kind === "replace" ? variablesOf(step.right).filter((name) => !forced.has(name)) : [],
-    );
-    const reached: string[] = [];
-    const flow = (sources: string[], targets: string[]): void => {
-      const source = sources.find((name) => before.has(name)) ??
-        targets.find((name) => before.has(name) && !cleared.has(name));
-      if (source === undefined) return;
-      for (const name of targets) causes.add(name, source, step), reached.push(name);
-    };
-    if (step.kind === "update") flow(variablesOf(step.value), [step.target.name]);
-    if (step.kind === "replace") {
-      for (const [left, right] of halves(step.left, step.right)) {
-        flow(variablesOf(right), variablesOf(left));
-      }
+  const after = (step: Step, before: Bits): Bits => {
+    if (step.kind === "skip" || step.kind === "assert") return before;
+    const kept = step.kind === "update"
+      ? before
+      : before.with(before.mask & ~maskOf(variablesOf(step.right)) | forced.mask);
+    let { mask } = kept;
+    for (
+      const [left, right] of step.kind === "update"
+        ? [[step.target, step.value]]
+        : halves(step.left, step.right)
+    ) {
+      const targets = variablesOf(left);
+      const source = variablesOf(right).find((name) => before.has(name)) ??
+        targets.find((name) => kept.has(name));
+      if (source === undefined) continue;
+      for (const name of targets) causes.add(name, source, step);
+      mask |= maskOf(targets);
     }
-    for (const name of reached) cleared.delete(name);
-    const same = reached.every((name) => before.has(name)) && cleared.isDisjointFrom(before);
-    return same ? before : before.difference(cleared).union(new Set(reached));
+    return before.with(mask);
   };
 
   // points[b][i] is the division before step i of block b.
-  const points: Names[][] = blocks.map(() => [forced]);
-  const entry = entryOf(program);
-  points[entry] = [new Set(causes.variables())];
-  const order = reversePostorder(program);
-  const stale = blocks.map(() => true);
+  const points: Bits[][] = blocks.map(() => [forced]);
+  points[entryOf(program)] = [forced.with(maskOf(causes.variables()))];
+  const order = reversePostorder(program), stale = blocks.map(() => true);
   for (let again = true; again;) {
     again = false;
     for (const b of order) {
@@ -59,9 +71,9 @@ export function pointwise(
       let division = points[b][0];
       points[b] = [division, ...blocks[b].steps.map((step) => division = after(step, division))];
       for (const next of ends(blocks[b].jump)) {
-        const [known] = points[next];
-        if (known === division || division.isSubsetOf(known)) continue;
-        points[next][0] = known.isSubsetOf(division) ? division : known.union(division);
+        const [known] = points[next], mask = known.mask | division.mask;
+        if (mask === known.mask) continue;
+        points[next][0] = division.with(mask);
         again = stale[next] = true;
       }
     }

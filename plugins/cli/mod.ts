@@ -1,9 +1,9 @@
 /** The command line. */
-import { Command, CommanderError } from "commander";
 import { blame, VolteError } from "../../core/mod.ts";
 import manifest from "../../deno.json" with { type: "json" };
 import type { Definition } from "./command.ts";
-import { addSharedFlags } from "./flags.ts";
+import { readArguments, SHARED, usageError } from "./flags.ts";
+import { commandHelp, overview } from "./help.ts";
 import { Session } from "./session.ts";
 import { tell, write } from "./terminal.ts";
 
@@ -27,56 +27,50 @@ const COMMANDS: Readonly<Record<string, () => Promise<Definition>>> = {
   report: async () => (await import("./commands/report.ts")).report,
 };
 
-const EPILOGUE = `
-A program is a file, a built-in name, or - for standard input.
-Exit status: 0 yes, 1 no, 2 bad input or usage, 3 a limit was reached.
-Start with: volte experiment`;
+async function perform(name: string, args: readonly string[]): Promise<number | void> {
+  const definition = await COMMANDS[name]();
+  const { operands, values } = readArguments(name, args, { ...definition.flags, ...SHARED });
+  if (values.help) return write(commandHelp(name, definition));
+  const expected = definition.operands.split(" ").filter(Boolean);
+  const missing = expected[operands.length];
+  if (missing && !missing.startsWith("[")) {
+    throw usageError(name, `${name} lacks its ${missing.replace("…", "")}`);
+  }
+  if (operands.length > expected.length && !definition.operands.includes("…")) {
+    throw usageError(name, `${name} has no use for ${JSON.stringify(operands[expected.length])}`);
+  }
+  const session = new Session(values);
+  try {
+    await session.open();
+    return await definition.run(session, operands, values);
+  } catch (error) {
+    // Deep recursion ends in a RangeError, which is a limit and no bug.
+    throw session.explain(error instanceof RangeError ? blame("volte", error) : error);
+  }
+}
 
-async function dispatch(args: readonly string[]): Promise<number> {
-  let exitStatus = 0;
-  const volte = new Command("volte")
-    .description("The workbench for inverting and specializing reversible programs.")
-    .version(manifest.version)
-    .exitOverride()
-    .enablePositionalOptions()
-    .configureOutput({
-      writeOut: (text) => write(text),
-      writeErr: (text) => write(text, Deno.stderr),
-    })
-    .addHelpText("after", EPILOGUE);
-  for (const name of Object.hasOwn(COMMANDS, args[0]) ? [args[0]] : Object.keys(COMMANDS)) {
-    const definition = await COMMANDS[name]();
-    const command = volte.command(`${name} ${definition.operands}`.trim()).description(
-      definition.summary,
-    )
-      .showHelpAfterError(`  See volte ${name} --help.`)
-      .addHelpText(
-        "after",
-        `\nExamples:\n${definition.examples.map((line) => `  volte ${line}`).join("\n")}`,
-      );
-    definition.flags?.(command);
-    addSharedFlags(command);
-    command.action(async () => {
-      const session = new Session(command.opts());
-      try {
-        await session.open();
-        exitStatus = await definition.run(session, command.args, command.opts()) ?? 0;
-      } catch (error) {
-        // Deep recursion ends in a RangeError, which is a limit and no bug.
-        throw session.explain(error instanceof RangeError ? blame("volte", error) : error);
-      }
+async function dispatch([name, ...args]: readonly string[]): Promise<number | void> {
+  if (Object.hasOwn(COMMANDS, name)) return await perform(name, args);
+  if (name === "--version" || name === "-V") return write(`${manifest.version}\n`);
+  if (name === "help" && args.length > 0) return await dispatch([args[0], "--help"]);
+  if (name !== undefined && !["help", "--help", "-h"].includes(name)) {
+    throw new VolteError({
+      message: `there is no command ${JSON.stringify(name)}`,
+      hint: `Choose from ${Object.keys(COMMANDS).join(", ")}.`,
     });
   }
-  await volte.parseAsync(args, { from: "user" });
-  return exitStatus;
+  const all = await Promise.all(
+    Object.entries(COMMANDS).map(async ([name, load]) => [name, await load()] as const),
+  );
+  write(overview(all), name === undefined ? Deno.stderr : Deno.stdout);
+  return name === undefined ? 2 : 0;
 }
 
 /** Runs a command line and returns its exit status. Only a bug is thrown. */
 export async function main(args: readonly string[]): Promise<number> {
   try {
-    return await dispatch(args);
+    return await dispatch(args) ?? 0;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     // The reader has seen enough, as with `| head`.
     if (error instanceof Deno.errors.BrokenPipe) return 0;
     if (!(error instanceof VolteError)) throw error;

@@ -2,7 +2,7 @@
 import { equal, isPair, type Value } from "../../core/mod.ts";
 
 export const NILS = 1, ATOMS = 2, NUMBERS = 4, PAIRS = 8, ALL = 15;
-const MOST = 4;
+const MOST = 4, NONE: readonly Value[] = [];
 
 /** The values `only`, if they are few; otherwise all values of some kinds, `except` a few. */
 export interface Domain {
@@ -22,7 +22,7 @@ function kindOf(value: Value): number {
 }
 
 function among(values: readonly Value[], value: Value): boolean {
-  return values.some((other) => equal(other, value));
+  return isPair(value) ? values.some((other) => equal(other, value)) : values.includes(value);
 }
 
 export function ofKinds(kinds: number, except: readonly Value[] = []): Domain {
@@ -35,9 +35,13 @@ export function ofKinds(kinds: number, except: readonly Value[] = []): Domain {
 }
 
 export function ofValues(values: readonly Value[]): Domain {
-  const only = values.filter((value, i) => !among(values.slice(0, i), value));
-  const kinds = only.reduce<number>((all, value) => all | kindOf(value), 0);
-  return only.length > MOST ? ofKinds(kinds) : { kinds, only, except: [] };
+  const only: Value[] = [];
+  let kinds = 0;
+  for (const value of values) {
+    if (!among(only, value)) only.push(value);
+    kinds |= kindOf(value);
+  }
+  return only.length > MOST ? ofKinds(kinds) : { kinds, only, except: NONE };
 }
 
 export const ANY = ofKinds(ALL), FALSE = ofKinds(NILS), TRUTHY = ofKinds(ALL - NILS);
@@ -61,6 +65,11 @@ export function within(a: Domain, b: Domain): boolean {
   if (a === b) return true;
   if (a.only) return a.only.every((value) => has(b, value));
   return !b.only && (a.kinds & ~b.kinds) === 0 && b.except.every((value) => !has(a, value));
+}
+
+export function overlap(a: Domain, b: Domain): boolean {
+  if (a.only) return a.only.some((value) => has(b, value));
+  return b.only ? overlap(b, a) : (a.kinds & b.kinds) !== 0;
 }
 
 export function intersect(a: Domain, b: Domain): Domain {

@@ -24,6 +24,7 @@ import {
   NUMBERS,
   ofKinds,
   ofValues,
+  overlap,
   PAIR,
   single,
   truthOf,
@@ -67,20 +68,22 @@ function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: bool
     return { domain: operator === "=" ? YES : FALSE, fails: false };
   }
   if (a.only && b.only && operator !== ".") {
-    return outcomes(a.only.flatMap((x) => b.only!.map((y) => BINARY[operator](x, y))));
+    const results: (Value | undefined)[] = [];
+    for (const x of a.only) for (const y of b.only) results.push(BINARY[operator](x, y));
+    return outcomes(results);
   }
   const total = (domain: Domain): Outcome => ({ domain, fails: false });
   switch (operator) {
     case ".":
       return total(PAIR);
     case "=":
-      return total(same === false || intersect(a, b).kinds === 0 ? FALSE : BOOLEAN);
+      return total(same === false || !overlap(a, b) ? FALSE : BOOLEAN);
     case "&&":
       return total(truthOf(a) === false ? FALSE : truthOf(a) ? b : unite(FALSE, b));
     case "||":
       return total(truthOf(a) ? a : unite(intersect(a, TRUTHY), b));
     case "^": {
-      let domain = ofKinds(intersect(a, b).kinds ? NILS : 0);
+      let domain = overlap(a, b) ? FALSE : ofKinds(0);
       if (a.kinds & NILS) domain = unite(domain, b);
       if (b.kinds & NILS) domain = unite(domain, a);
       return { domain, fails: a.kinds !== NILS && b.kinds !== NILS };
@@ -95,7 +98,7 @@ function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: bool
 
 function sameness(a: Expression, b: Expression, facts: Facts): boolean | undefined {
   return exactly.expressions(a, b) ||
-    (facts.truth(binary("=", a, b)) ?? facts.truth(binary("=", b, a)));
+    facts.equality(a, b);
 }
 
 /** With `onlyTruth`, the folded expression may have another value of the same truth. */

@@ -1,7 +1,8 @@
 import { type Expression, Matcher, mentions } from "../arl/mod.ts";
 import { ANY, type Domain, intersect, unite, within } from "./domain.ts";
 
-const MOST_TESTS = 8;
+/** Facts are copied at each block, so the oldest give way once there are this many. */
+const MOST_TESTS = 8, MOST_DOMAINS = 100;
 
 export const exactly: Matcher = new Matcher(true);
 
@@ -26,6 +27,15 @@ export class Facts {
   /** The truth of a test that was evaluated, without failing, since its variables last changed. */
   truth(test: Expression): boolean | undefined {
     return this.tests.find(([known]) => exactly.expressions(known, test))?.[1];
+  }
+
+  /** Whether two expressions are known to be equal, or unequal. */
+  equality(a: Expression, b: Expression): boolean | undefined {
+    const are = (x: Expression, y: Expression): boolean =>
+      exactly.expressions(x, a) && exactly.expressions(y, b);
+    return this.tests.find(([e]) =>
+      e.kind === "binary" && e.operator === "=" && (are(e.left, e.right) || are(e.right, e.left))
+    )?.[1];
   }
 
   remember(test: Expression, truth: boolean): void {
@@ -62,5 +72,6 @@ export class Facts {
     if (domain.kinds === 0) this.impossible = true;
     if (within(ANY, domain)) this.domains.delete(name);
     else this.domains.set(name, domain);
+    if (this.domains.size > MOST_DOMAINS) this.domains.delete(this.domains.keys().next().value!);
   }
 }

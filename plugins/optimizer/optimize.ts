@@ -20,22 +20,23 @@ import { assume, evaluate } from "./evaluate.ts";
 import { exactly, Facts } from "./facts.ts";
 import { follow, improve } from "./steps.ts";
 
-/** Each round takes linear time, and few programs gain from a third. */
-const ROUNDS = 6;
+/** Each pass takes linear time, and few programs gain from a fourth. */
+const PASSES = 12;
 
 /**
- * Reasons forwards, then backwards, until nothing changes. Reasoning backwards is reasoning
+ * Reasons forwards and backwards in turn, until nothing changes. Reasoning backwards is reasoning
  * forwards about the inverse: a check can go if a later one fails on all that it would stop.
  */
-export function optimize(program: Program): Program {
-  for (let round = 0; round < ROUNDS; round++) {
-    const before = weight(program);
+export function optimize(source: Program): Program {
+  let program = pass(source, true);
+  for (let passes = 1; passes < PASSES; passes += 2) {
     // A later check inside or after a loop might never be reached, and the run then never fail.
-    program = invert(pass(invert(pass(program, true)), false));
-    if (weight(program) === before) break;
+    const backward = invert(pass(invert(program), false));
+    if (weight(backward) === weight(program)) break;
+    program = pass(backward, true);
+    if (weight(backward) === weight(program)) break;
   }
-  // The last pass ordered the blocks from the exit.
-  return pass(program, true);
+  return program;
 }
 
 function weight({ blocks }: Program): string {

@@ -1,5 +1,6 @@
-import type { Annotation, Division } from "../../core/mod.ts";
+import type { Annotation, Division, Names } from "../../core/mod.ts";
 import {
+  declared,
   type Dress,
   ends,
   type Link,
@@ -11,7 +12,7 @@ import {
   uniqueLabels,
   variablesOf,
 } from "../arl/mod.ts";
-import { checkDeclared, lifted, type Names, planStep } from "./plan.ts";
+import { checkDeclared, lifted, planStep } from "./plan.ts";
 
 // Printed programs hold no control characters, so these can bracket the static parts.
 const OPEN = "\x01", CLOSE = "\x02";
@@ -31,7 +32,7 @@ function liftNote(names: readonly string[], where = ""): string[] {
 
 /** The program's text, with what the specializer does itself told apart from what it leaves. */
 export function annotate(program: Program, division: Division): Annotation {
-  const labels = uniqueLabels(program);
+  const labels = uniqueLabels(program), names = declared(program);
   const linkText = (link: Link | null, side: "from" | "jump", dynamic: Names): string => {
     const text = printLink(link, side, labels, dress(dynamic));
     return link?.test && !mentions(link.test, dynamic) ? marked(text) : text;
@@ -41,18 +42,18 @@ export function annotate(program: Program, division: Division): Annotation {
     return [
       `${labels[b]}: ${linkText(from, "from", division.dynamicAt(b, 0))}`,
       ...steps.flatMap((_, i) => {
-        const { lifts, dynamic, now, later, receivers } = planStep(program, division, b, i);
-        const residual = receivers.length > 0 ? dynamic.union(new Set(receivers)) : dynamic;
+        const { lifts, dynamic, now, later } = planStep(program, division, b, i);
+
         return [
           ...liftNote(lifts),
           ...now && later ? ["  // one replacement, in a static and a dynamic part:"] : [],
           ...now ? [`  ${marked(printStep(now))}`] : [],
-          ...later ? [`  ${printStep(later, dress(residual))}`] : [],
+          ...later ? [`  ${printStep(later, dress(dynamic))}`] : [],
         ];
       }),
       `  ${linkText(jump, "jump", atJump)}`,
       ...ends(jump).flatMap((to) =>
-        liftNote(lifted(atJump, division.dynamicAt(to, 0)), ` on the way to ${labels[to]}`)
+        liftNote(lifted(names, atJump, division.dynamicAt(to, 0)), ` on the way to ${labels[to]}`)
       ),
     ].join("\n");
   });

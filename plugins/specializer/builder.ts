@@ -61,7 +61,7 @@ export class Builder implements Counted {
   totalJumps = 0;
   readonly exits: Arrival[] = [];
   readonly meetings: Meeting[] = [];
-  readonly #interner = new Interner();
+  readonly interner: Interner = new Interner();
   /** What was made for each site and store. Static paths cannot merge anywhere else. */
   readonly #made = new Map<number, Node | Meeting>();
   /** False arms that wait for their turn. Each node's origin is its store. */
@@ -85,7 +85,7 @@ export class Builder implements Counted {
   /** Interns the static variables, and notes their store in its slot. */
   snapshot(): StaticStore {
     const { names } = this.layout;
-    return this.slots[names.length] = this.#interner.store(names, this.slots);
+    return this.slots[names.length] = this.interner.store(names, this.slots);
   }
 
   emit(step: Step): void {
@@ -120,7 +120,7 @@ export class Builder implements Counted {
 
   /** Makes variables dynamic. Returns whether what follows is still to be specialized. */
   lift(site: LiftSite): boolean {
-    const values = site.slots.map((slot) => this.#interner.value(this.slots[slot] as Value));
+    const values = site.slots.map((slot) => this.interner.value(this.slots[slot] as Value));
     for (const slot of site.slots) this.slots[slot] = null;
     const origin = this.snapshot();
     const key = origin.id * this.layout.sites + site.id;
@@ -153,7 +153,7 @@ export class Builder implements Counted {
     const { layout } = this;
     this.#watch ??= new GrowthWatch(
       [...layout.constants(), ...this.input.values()],
-      this.#interner,
+      this.interner,
       layout.patience,
     );
     const visits = this.#unwatched.splice(0);

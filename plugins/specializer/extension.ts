@@ -1,4 +1,4 @@
-import type { Division, Place } from "../../core/mod.ts";
+import type { Division, Names, Place } from "../../core/mod.ts";
 import {
   assertion,
   binary,
@@ -21,7 +21,10 @@ import {
   update,
 } from "../arl/mod.ts";
 import type { BranchSite, LiftSite, Site } from "./builder.ts";
-import { lifted, type Names, planStep } from "./plan.ts";
+import { lifted, planStep } from "./plan.ts";
+
+/** With more static variables than this, steps go without an origin: each would cost a copy of them all. */
+const MOST_TRACED = 100;
 
 /** Like `mayFail`, for what is left of an expression once its static parts are constants. */
 function residualMayFail(e: Expression, dynamic: Names): boolean {
@@ -39,7 +42,7 @@ export class Extension extends Generator {
   #nextSite: number;
 
   constructor(program: Program, readonly division: Division, statics: readonly string[]) {
-    super(program, statics);
+    super(program, statics, (hd, tl) => `m.interner.pair(${hd},${tl})`);
     this.#nextSite = program.blocks.length;
   }
 
@@ -110,13 +113,13 @@ export class Extension extends Generator {
 
   protected override cross(from: number, to: number): void {
     const { at } = this.program.blocks[to];
-    this.#lift(lifted(this.#atJump(from), this.division.dynamicAt(to, 0), at), to, at);
+    this.#lift(lifted(this.names, this.#atJump(from), this.division.dynamicAt(to, 0), at), to, at);
   }
 
   protected override exit(block: number): void {
-    const kept = this.#atJump(block).union(new Set(this.program.outputs));
+    const dynamic = this.#atJump(block), outputs = new Set(this.program.outputs);
     for (const name of this.names) {
-      if (!kept.has(name)) {
+      if (!dynamic.has(name) && !outputs.has(name)) {
         this.js.line(
           `if(${this.evaluator.variable(name)}!==null)${
             this.stop(`${name} is not nil at the exit`)
@@ -160,9 +163,11 @@ export class Extension extends Generator {
   }
 
   #emit(step: Step, dynamic: Names): void {
-    const { js } = this;
+    const { js } = this, traced = this.names.length <= MOST_TRACED;
     const emit = (make: object, ...args: string[]): string =>
-      `${this.#snapshot}m.emit(${this.#call(make, ...args, js.constant(step.at), this.#store)});`;
+      `${traced ? this.#snapshot : ""}m.emit(${
+        this.#call(make, ...args, js.constant(step.at), traced ? this.#store : "undefined")
+      });`;
     if (step.kind === "replace") {
       js.line(emit(replacement, js.constant(step.left), js.constant(step.right)));
     }

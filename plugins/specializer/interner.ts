@@ -3,7 +3,7 @@
  * Static code builds ordinary pairs; they are interned only when a store is looked up, and the
  * result replaces them, so each pair is walked at most once.
  */
-import { isPair, type Origin, type Pair, type Value } from "../../core/mod.ts";
+import type { Origin, Pair, Value } from "../../core/mod.ts";
 
 /** An interned pair. */
 export class Cell implements Pair {
@@ -15,6 +15,7 @@ export class Cell implements Pair {
     readonly tl: Value,
     readonly id: number,
     readonly next: Cell | null,
+    readonly owner: object,
   ) {}
 }
 
@@ -40,6 +41,8 @@ export class Interner {
   readonly #storesByHash = new Map<number, StaticStore>();
   readonly #codes = new Map<string | bigint, number>();
   #stores = 0;
+  /** Marks its cells. They outlive it in residuals, and may come back as static input. */
+  readonly #token = {};
   // The pairs that `value` is working on, and the finished tail of each whose head is under way.
   readonly #open: Pair[] = [];
   readonly #tails: (Value | undefined)[] = [];
@@ -94,36 +97,55 @@ export class Interner {
     }
   }
 
+  /** The interned pair of these halves if there is one, so that a list that is rebuilt stays interned. */
+  pair(hd: Value, tl: Value): Pair {
+    if (typeof tl === "object" && tl !== null) {
+      if ((tl as Cell).owner !== this.#token) return { hd, tl };
+      const { parent } = tl as Cell;
+      if (parent === null) return { hd, tl };
+      if (parent.hd === hd) return parent;
+    }
+    return !this.#fresh(hd) && this.#find(this.#hash(hd, tl), hd, tl) || { hd, tl };
+  }
+
   #fresh(value: Value): value is Pair {
-    return isPair(value) && !(value instanceof Cell && this.cells[value.id] === value);
+    return typeof value === "object" && value !== null && (value as Cell).owner !== this.#token;
+  }
+
+  #hash(hd: Value, tl: Value): number {
+    return mix(mix(1, this.#code(hd)), this.#code(tl));
+  }
+
+  #find(hash: number, hd: Value, tl: Value): Cell | null {
+    let cell = this.#cellsByHash.get(hash) ?? null;
+    while (cell && (cell.hd !== hd || cell.tl !== tl)) cell = cell.next;
+    return cell;
   }
 
   #code(value: Value): number {
     if (typeof value === "object") return value === null ? -1 : (value as Cell).id << 2;
-    if (typeof value === "number") return value << 2 | 1;
+    if (typeof value === "number") return (value << 2 | 1) ^ Math.imul(value / 2 ** 30, 0x632be5ab);
     let code = this.#codes.get(value);
     if (code === undefined) this.#codes.set(value, code = this.#codes.size << 2 | 2);
     return code;
   }
 
   #cons(hd: Value, tl: Value): Cell {
-    if (isPair(tl)) {
+    if (typeof tl === "object" && tl !== null) {
       const { parent } = tl as Cell;
       if (parent === null) return (tl as Cell).parent = this.#add(hd, tl, null);
       if (parent.hd === hd) return parent;
     }
-    const hash = mix(mix(1, this.#code(hd)), this.#code(tl));
-    const first = this.#cellsByHash.get(hash) ?? null;
-    for (let cell = first; cell; cell = cell.next) {
-      if (cell.hd === hd && cell.tl === tl) return cell;
+    const hash = this.#hash(hd, tl);
+    let cell = this.#find(hash, hd, tl);
+    if (!cell) {
+      this.#cellsByHash.set(hash, cell = this.#add(hd, tl, this.#cellsByHash.get(hash) ?? null));
     }
-    const cell = this.#add(hd, tl, first);
-    this.#cellsByHash.set(hash, cell);
     return cell;
   }
 
   #add(hd: Value, tl: Value, next: Cell | null): Cell {
-    const cell = new Cell(hd, tl, this.cells.length, next);
+    const cell = new Cell(hd, tl, this.cells.length, next, this.#token);
     this.cells.push(cell);
     return cell;
   }

@@ -1,10 +1,13 @@
 /** Reads a division: what is done now, what is left to the residual, and what must be lifted. */
-import { type Division, type Place, VolteError } from "../../core/mod.ts";
+import { type Division, type Names, type Place, VolteError } from "../../core/mod.ts";
 import {
   declared,
+  ends,
+  entryOf,
   halves,
   mentions,
   pair,
+  partsOf,
   type Pattern,
   type Program,
   replacement,
@@ -12,13 +15,11 @@ import {
   variablesOf,
 } from "../arl/mod.ts";
 
-export type Names = ReadonlySet<string>;
-
 /** How one step is specialized. */
 export interface Plan {
   /** The static variables that become dynamic first, with their values. */
   readonly lifts: readonly string[];
-  /** The dynamic variables once that is done. */
+  /** The variables that are dynamic in `later`. */
   readonly dynamic: Names;
   /** The part that is done now. */
   readonly now?: Step;
@@ -44,56 +45,80 @@ function incongruent(name: string, at?: Place): VolteError {
   });
 }
 
-/** The variables that become dynamic from one division to the next. Only `cleared` ones may turn static. */
+/** Those of `names` that become dynamic from one division to the next. None may turn static. */
 export function lifted(
+  names: readonly string[],
   before: Names,
   after: Names,
   at?: Place,
-  cleared: Names = new Set(),
 ): string[] {
   if (before === after) return [];
-  for (const name of before) {
-    if (!after.has(name) && !cleared.has(name)) throw incongruent(name, at);
-  }
-  return [...after.difference(before)].sort();
+  const lost = names.find((name) => before.has(name) && !after.has(name));
+  if (lost !== undefined) throw incongruent(lost, at);
+  return names.filter((name) => after.has(name) && !before.has(name));
 }
 
 export function planStep(program: Program, division: Division, block: number, index: number): Plan {
   const step = program.blocks[block].steps[index];
   const before = division.dynamicAt(block, index), after = division.dynamicAt(block, index + 1);
   if (step.kind !== "replace") {
-    const lifts = lifted(before, after, step.at);
     const part = step.kind === "assert" ? step.test : step.kind === "update" && step.target;
-    const later = part && mentions(part, after);
+    const later = part && mentions(part, after) ? step : undefined;
     if (step.kind === "update" && !later && mentions(step.value, after)) {
       throw incongruent(step.target.name, step.at);
     }
-    return { lifts, dynamic: after, receivers: [], [later ? "later" : "now"]: step };
+    const lifts = step.kind === "update" ? lifted([step.target.name], before, after, step.at) : [];
+    return { lifts, dynamic: after, now: later ? undefined : step, later, receivers: [] };
   }
   const cleared = new Set(variablesOf(step.right));
-  const targets = new Set(variablesOf(step.left));
-  const lifts = lifted(before, after, step.at, cleared).filter((name) =>
-    !cleared.has(name) && !targets.has(name)
-  );
-  const { now, later } = Object.groupBy(
-    halves(step.left, step.right),
-    ([left, right]) => mentions(right, before) || mentions(left, after) ? "later" : "now",
-  );
-  const joined = (parts?: [Pattern, Pattern][]): Step | undefined => {
-    if (!parts) return undefined;
-    if (!now || !later) return step;
-    const side = (i: number): Pattern =>
-      parts.map((part) => part[i]).reduceRight((tl, hd) => pair(hd, tl));
-    return replacement(side(0), side(1), step.at);
-  };
-  const receivers: string[] = [];
-  for (const [left, right] of later ?? []) {
+  lifted(variablesOf(step.left).filter((name) => !cleared.has(name)), before, after, step.at);
+  const now: [Pattern, Pattern][] = [], later: [Pattern, Pattern][] = [];
+  const lifts: string[] = [], receivers: string[] = [];
+  for (const [left, right] of halves(step.left, step.right)) {
+    const isDynamic = mentions(right, before) || mentions(left, after);
+    (isDynamic ? later : now).push([left, right]);
+    if (!isDynamic) continue;
     lifts.push(...variablesOf(right).filter((name) => !before.has(name)));
     for (const name of variablesOf(left)) {
       if (!after.has(name)) throw incongruent(name, step.at);
       if (!before.has(name) && !cleared.has(name)) receivers.push(name);
     }
   }
-  const dynamic = lifts.length > 0 ? before.union(new Set(lifts)) : before;
-  return { lifts: lifts.sort(), dynamic, now: joined(now), later: joined(later), receivers };
+  const joined = (parts: [Pattern, Pattern][]): Step | undefined => {
+    if (parts.length === 0 || now.length === 0 || later.length === 0) {
+      return parts.length > 0 ? step : undefined;
+    }
+    const side = (i: number): Pattern =>
+      parts.map((part) => part[i]).reduceRight((tl, hd) => pair(hd, tl));
+    return replacement(side(0), side(1), step.at);
+  };
+  return { lifts, dynamic: { has: () => true }, now: joined(now), later: joined(later), receivers };
+}
+
+/** The variables that are static at some point, and those that are dynamic at some point. */
+export function occurrences(
+  program: Program,
+  division: Division,
+): { statics: Names; dynamics: Names } {
+  const statics = new Set<string>(), dynamics = new Set<string>(), all = declared(program);
+  const note = (names: readonly string[], dynamic: Names): void => {
+    for (const name of names) (dynamic.has(name) ? dynamics : statics).add(name);
+  };
+  note(all, division.dynamicAt(entryOf(program), 0));
+  program.blocks.forEach(({ steps, jump }, b) => {
+    steps.forEach((step, i) => {
+      const after = division.dynamicAt(b, i + 1);
+      if (after !== division.dynamicAt(b, i)) note(variablesOf(...partsOf(step)), after);
+      // A variable that one replacement lifts and clears is dynamic in no division.
+      if (step.kind === "replace") {
+        for (const name of planStep(program, division, b, i).lifts) dynamics.add(name);
+      }
+    });
+    for (const to of ends(jump)) {
+      if (division.dynamicAt(to, 0) !== division.dynamicAt(b, steps.length)) {
+        note(all, division.dynamicAt(to, 0));
+      }
+    }
+  });
+  return { statics, dynamics };
 }

@@ -7,6 +7,9 @@ import type { Assembler } from "./assembler.ts";
 /** Returns code that stops the run, for this reason. */
 export type Fail = (reason: string) => string;
 
+/** Returns code that makes a pair. */
+export type Cons = (hd: string, tl: string) => string;
+
 const SAFE = Number.MAX_SAFE_INTEGER;
 const NEEDS: Readonly<Record<string, string>> = {
   "^": "^ needs two equal values, or nil on one side",
@@ -22,6 +25,7 @@ export class Evaluator {
     readonly js: Assembler,
     readonly variable: (name: string) => string,
     readonly fail: Fail,
+    readonly cons: Cons = (hd, tl) => `{hd:${hd},tl:${tl}}`,
   ) {}
 
   /** A local or a literal that holds the value. */
@@ -36,7 +40,7 @@ export class Evaluator {
       );
     }
     const a = this.value(e.left), b = this.value(e.right);
-    if (e.operator === ".") return this.keep(`{hd:${a},tl:${b}}`);
+    if (e.operator === ".") return this.keep(this.cons(a, b));
     if (e.operator === "&&") return this.keep(`${a}===null?null:${b}`);
     if (e.operator === "||") return this.keep(`${a}??${b}`);
     const t = js.temporary();

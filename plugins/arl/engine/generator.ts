@@ -2,7 +2,7 @@ import { type Fault, type Limits, type Place, spent } from "../../../core/mod.ts
 import type { Expression, Link, Program } from "../syntax.ts";
 import { declared, entryOf, partsOf } from "../traverse.ts";
 import { Assembler, type Machine } from "./assembler.ts";
-import { Evaluator } from "./evaluator.ts";
+import { type Cons, Evaluator } from "./evaluator.ts";
 
 /** A place in generated code where control ends. */
 export interface Stop {
@@ -47,13 +47,18 @@ export class Generator {
   #jumps = 0;
 
   /** `names` are the variables that get slots. */
-  constructor(readonly program: Program, names: readonly string[] = declared(program)) {
+  constructor(
+    readonly program: Program,
+    names: readonly string[] = declared(program),
+    cons?: Cons,
+  ) {
     this.names = names;
     this.slotOf = new Map(names.map((name, i) => [name, i]));
     this.evaluator = new Evaluator(
       this.js,
       (name) => this.js.slot(this.slotOf.get(name)!),
       (reason) => this.stop(reason),
+      cons,
     );
     const entry = entryOf(program);
     this.start = this.point(entry, () => this.#body(entry, 0));

@@ -1,20 +1,19 @@
 import { formatFault, formatPlace, VolteError } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
 import { plain } from "../terminal.ts";
-import { addDivisionFlags, type DivisionFlags, readStaticInput } from "./static_input.ts";
+import { DIVISION_FLAGS, type DivisionFlags, readStaticInput } from "./static_input.ts";
 
 export const annotate: Definition<DivisionFlags & { why?: string }> = {
-  operands: "<program> <store>",
+  operands: "PROGRAM STORE",
   summary: "print a program with its static and dynamic parts told apart",
   examples: [
     "annotate examples/cipher.rl examples/cipher-key.spec",
     "annotate examples/cipher.rl examples/cipher-key.spec --why t",
   ],
-  flags: (command) =>
-    addDivisionFlags(command).option(
-      "--why <variable>",
-      "print the steps that made a variable dynamic",
-    ),
+  flags: {
+    ...DIVISION_FLAGS,
+    why: { value: "VARIABLE", help: "print the steps that made a variable dynamic" },
+  },
   async run(session, operands, flags) {
     const { subject, given, dynamic, options } = await readStaticInput(session, operands, flags);
     const specializer = await session.occupant("R-spec", subject, options);

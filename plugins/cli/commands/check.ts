@@ -41,7 +41,7 @@ async function examine(session: Session, name: string): Promise<Finding> {
 }
 
 export const check: Definition = {
-  operands: "<files...>",
+  operands: "FILE…",
   summary: "report every fault of programs, machines and stores",
   examples: ["check examples/fibonacci.rl examples/fibonacci.spec", "check examples/adder.tm"],
   async run(session, names) {

@@ -3,7 +3,7 @@ import type { Definition } from "../command.ts";
 import { differenceObject, sideBySide } from "../difference.ts";
 
 export const compare: Definition = {
-  operands: "<a> <b>",
+  operands: "A B",
   summary: "tell whether two programs are textually equivalent",
   examples: ["compare inc dec"],
   async run(session, names) {

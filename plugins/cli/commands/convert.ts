@@ -4,14 +4,18 @@ import { repeated } from "../flags.ts";
 import { tell } from "../terminal.ts";
 
 export const convert: Definition<{ to?: string; embed?: boolean; alphabet?: string[] }> = {
-  operands: "<file>",
+  operands: "FILE",
   summary: "print a machine in another format, making it reversible if asked",
   examples: ["convert inc --to spec", "convert examples/adder.tm --to rtm --embed"],
-  flags: (command) =>
-    command
-      .option("--to <format>", "rtm (the default) or spec")
-      .option("--embed", "make an ordinary machine reversible, by Bennett's construction")
-      .option("--alphabet <symbols>", "more symbols for wildcards to range over", repeated),
+  flags: {
+    to: { value: "FORMAT", help: "rtm (the default) or spec" },
+    embed: { help: "make an ordinary machine reversible, by Bennett's construction" },
+    alphabet: {
+      value: "SYMBOLS",
+      help: "more symbols for wildcards to range over",
+      read: repeated,
+    },
+  },
   async run(session, [name], { to, embed, alphabet = [] }) {
     const { language, languageName, program } = await session.program(name),
       { reversal } = language;

@@ -169,15 +169,16 @@ export async function performAll(session: Session, names: readonly string[]): Pr
 }
 
 export const experiment: Definition<{ out?: string }> = {
-  operands: "[programs...]",
+  operands: "[PROGRAM…]",
   summary: "compare the Futamura and inversion projections of a program",
   examples: [
     "experiment",
     "experiment gray --out results",
     "experiment --set L-inv.order=reverse,keep,sorted",
   ],
-  flags: (command) =>
-    command.option("--out <dir>", "write every program of the experiment into a folder"),
+  flags: {
+    out: { value: "DIR", help: "write every program of the experiment into a folder" },
+  },
   async run(session, names, { out }) {
     const results = await performAll(session, names);
     if (out !== undefined) await writePrograms(out, results, session);

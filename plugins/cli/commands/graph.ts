@@ -6,11 +6,12 @@ import { unsupported } from "./transform.ts";
 const FORMATS = ["dot", "svg", "tikz"] as const;
 
 export const graph: Definition<{ to?: string }> = {
-  operands: "<program>",
+  operands: "PROGRAM",
   summary: "print a machine's transition diagram or a program's control flow",
   examples: ["graph inc --to svg -o inc.svg", "graph examples/fibonacci.rl --to tikz"],
-  flags: (command) =>
-    command.option("--to <format>", "dot, svg or tikz (default: by the output's name, or dot)"),
+  flags: {
+    to: { value: "FORMAT", help: "dot, svg or tikz (default: by the output's name, or dot)" },
+  },
   async run(session, [name], { to }) {
     const extension = /\.(svg|tikz|tex)$/i.exec(session.flags.output ?? "")?.[1].replace(
       /tex/i,

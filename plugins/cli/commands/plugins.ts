@@ -28,7 +28,9 @@ export const plugins: Definition<{ schema?: boolean }> = {
   operands: "",
   summary: "list what each slot can hold, and the built-in programs",
   examples: ["plugins", "plugins --schema -o volte.schema.json"],
-  flags: (command) => command.option("--schema", "print the JSON Schema of configuration files"),
+  flags: {
+    schema: { help: "print the JSON Schema of configuration files" },
+  },
   run(session, _, { schema }) {
     const { registry, paint } = session;
     if (schema) {

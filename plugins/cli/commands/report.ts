@@ -25,7 +25,7 @@ function originOf(
 }
 
 export const report: Definition = {
-  operands: "[programs...]",
+  operands: "[PROGRAM…]",
   summary: "print the web report as one self-contained HTML file",
   examples: ["report -o inc.html", "report gray --set L-inv.order=keep -o gray.html"],
   async run(session, names) {
@@ -43,14 +43,15 @@ export const serve: Definition<{ port?: number; maxSeconds?: number }> = {
   operands: "",
   summary: "serve the web report on 127.0.0.1, with controls to change it",
   examples: ["serve", "serve --port 0 --config examples/reasons.json"],
-  flags: (command) =>
-    command
-      .option("--port <n>", `the port, or 0 for any free one (${PORT})`, count)
-      .option(
-        "--max-seconds <n>",
+  flags: {
+    port: { value: "N", help: `the port, or 0 for any free one (${PORT})`, read: count },
+    maxSeconds: {
+      value: "N",
+      help:
         `the time for one page (${SECONDS}); its memory is ${MEMORY} MB unless --max-memory is given`,
-        positive,
-      ),
+      read: positive,
+    },
+  },
   async run(session, _, { port = PORT, maxSeconds = SECONDS }) {
     const { configs, modules, registry, flags } = session;
     if (port > 65535) {

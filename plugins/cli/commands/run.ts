@@ -87,24 +87,24 @@ async function inputOf(
 }
 
 export const run: Definition<Flags> = {
-  operands: "<program> [store]",
+  operands: "PROGRAM [STORE]",
   summary: "run a program or a machine, and print its output",
   examples: [
     'run inc --tape "1 1 0 1"',
     'run inc --tape "0 0 1 1" --backward --trace',
     "run examples/fibonacci.rl examples/fibonacci.spec --stats",
   ],
-  flags: (command) =>
-    command
-      .option(
-        "--tape <symbols>",
-        "a machine's input, once for each tape (default: the file's own)",
-        repeated,
-      )
-      .option("--backward", "run the inverse")
-      .option("--stats", "report steps, jumps and cost on standard error")
-      .option("--trace", "report every step on standard error")
-      .option("--dotted", "print lists as dotted pairs, which PEARL reads"),
+  flags: {
+    tape: {
+      value: "SYMBOLS",
+      help: "a machine's input, once for each tape (default: the file's own)",
+      read: repeated,
+    },
+    backward: { help: "run the inverse" },
+    stats: { help: "report steps, jumps and cost on standard error" },
+    trace: { help: "report every step on standard error" },
+    dotted: { help: "print lists as dotted pairs, which PEARL reads" },
+  },
   async run(session, [name, storePath], flags) {
     const subject = await session.program(name), { language } = subject;
     const program = flags.backward ? await session.invert(subject) : subject.program;

@@ -17,7 +17,7 @@ import type { Definition } from "../command.ts";
 import type { Session } from "../session.ts";
 import { table, tell } from "../terminal.ts";
 import {
-  addDivisionFlags,
+  DIVISION_FLAGS,
   type DivisionFlags,
   readStaticInput,
   type StaticInput,
@@ -95,16 +95,17 @@ async function measure(session: Session, job: StaticInput, input: Store): Promis
 }
 
 export const specialize: Definition<DivisionFlags & { optimize?: boolean; measure?: string }> = {
-  operands: "<program> <store>",
+  operands: "PROGRAM STORE",
   summary: "print the residual of a program for the static inputs in a store",
   examples: [
     "specialize examples/cipher.rl examples/cipher-key.spec",
     "specialize examples/cipher.rl examples/cipher-key.spec --measure examples/cipher-text.spec",
   ],
-  flags: (command) =>
-    addDivisionFlags(command)
-      .option("--optimize", "optimize the residual")
-      .option("--measure <input>", "run on this store, and compare costs under each analysis"),
+  flags: {
+    ...DIVISION_FLAGS,
+    optimize: { help: "optimize the residual" },
+    measure: { value: "INPUT", help: "run on this store, and compare costs under each analysis" },
+  },
   async run(session, operands, flags) {
     const job = await readStaticInput(session, operands, flags);
     if (flags.measure !== undefined) {

@@ -1,7 +1,6 @@
 /** What `specialize` and `annotate` share: the static store and the flags that divide it. */
-import type { Command } from "commander";
 import { type Options, type Store, type Subject, VolteError } from "../../../core/mod.ts";
-import { names } from "../flags.ts";
+import { type FlagsFor, names } from "../flags.ts";
 import type { Session } from "../session.ts";
 
 export interface DivisionFlags {
@@ -9,15 +8,14 @@ export interface DivisionFlags {
   dynamic?: string[];
 }
 
-export function addDivisionFlags(command: Command): Command {
-  return command
-    .option("--bta <name>", "the binding-time analysis: uniform (the default) or pointwise")
-    .option(
-      "--dynamic <variable>",
-      "make a variable dynamic; one in the store stays an input",
-      names,
-    );
-}
+export const DIVISION_FLAGS: FlagsFor<DivisionFlags> = {
+  bta: { value: "NAME", help: "the binding-time analysis: uniform (the default) or pointwise" },
+  dynamic: {
+    value: "VARIABLE",
+    help: "make a variable dynamic; one in the store stays an input",
+    read: names,
+  },
+};
 
 export interface StaticInput {
   readonly subject: Subject;

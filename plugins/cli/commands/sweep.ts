@@ -1,7 +1,7 @@
 import { combinations, counted, grouped, VolteError } from "../../../core/mod.ts";
 import { mergeShards, type Outcome, performSweep } from "../../sweep/mod.ts";
 import type { Definition } from "../command.ts";
-import { count, positive } from "../flags.ts";
+import { count, positive, usageError } from "../flags.ts";
 import type { Session } from "../session.ts";
 import { status, table, tell } from "../terminal.ts";
 
@@ -13,7 +13,7 @@ interface Flags {
   shard?: string;
   workers?: number;
   out?: string;
-  merge?: string[];
+  merge?: boolean;
 }
 
 function duration(seconds: number): string {
@@ -58,16 +58,20 @@ function shardOf(text = "1/1"): { index: number; count: number } {
 
 function outcomeOf(
   session: Session,
+  folders: readonly string[],
   { states, symbols, random, seed, shard, workers, out, merge }: Flags,
 ): Promise<Outcome> {
   const { configs, registry, modules, limits } = session;
-  const usage = (message: string): VolteError =>
-    new VolteError({ message, hint: "See volte sweep --help." });
+  const usage = (message: string): VolteError => usageError("sweep", message);
   if (merge) {
     if ([states, symbols, random, seed, shard, out].some((flag) => flag !== undefined)) {
       throw usage("--merge takes its space from the folders, and no other");
     }
-    return mergeShards(merge);
+    if (folders.length === 0) throw usage("--merge lacks its folders");
+    return mergeShards(folders);
+  }
+  if (folders.length > 0) {
+    throw usage(`sweep has no use for ${JSON.stringify(folders[0])} without --merge`);
   }
   if (states === undefined || symbols === undefined) {
     throw usage("a sweep needs --states and --symbols");
@@ -91,29 +95,29 @@ function outcomeOf(
 }
 
 export const sweep: Definition<Flags> = {
-  operands: "",
+  operands: "[DIR…]",
   summary: "put equation (1) to every machine of a size, or to random ones",
   examples: [
     "sweep --states 4 --symbols 2",
     "sweep --states 3 --symbols 2 --set L-inv.order=keep",
     "sweep --states 40 --symbols 3 --random 1000 --seed 7",
   ],
-  flags: (command) =>
-    command
-      .option("--states <n>", "states, from 1 to N; with --random, up to N", positive)
-      .option(
-        "--symbols <k>",
-        "symbols, the blank included; for counter machines, counters",
-        positive,
-      )
-      .option("--random <count>", "draw this many machines", positive)
-      .option("--seed <s>", "the seed of --random (1)", count)
-      .option("--shard <i/n>", "take only share I of N")
-      .option("--workers <n>", "threads (default: one a core)", positive)
-      .option("--out <dir>", "record finished work, and go on from what is recorded")
-      .option("--merge <dirs...>", "add up the folders of all shards"),
-  async run(session, _, flags) {
-    const outcome = await outcomeOf(session, flags),
+  flags: {
+    states: { value: "N", help: "states, from 1 to N; with --random, up to N", read: positive },
+    symbols: {
+      value: "K",
+      help: "symbols, the blank included; for counter machines, counters",
+      read: positive,
+    },
+    random: { value: "COUNT", help: "draw this many machines", read: positive },
+    seed: { value: "S", help: "the seed of --random (1)", read: count },
+    shard: { value: "I/N", help: "take only share I of N" },
+    workers: { value: "N", help: "threads (default: one a core)", read: positive },
+    out: { value: "DIR", help: "record finished work, and go on from what is recorded" },
+    merge: { help: "add up the shards in the DIRs" },
+  },
+  async run(session, folders, flags) {
+    const outcome = await outcomeOf(session, folders, flags),
       { machines, equivalent, different, trivial, counterexamples } = outcome;
     const rows = [
       ["machines", grouped(machines), ""],

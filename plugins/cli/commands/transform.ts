@@ -16,7 +16,7 @@ export function unsupported(
 const RESIDUAL_HINT = "For a machine, take its residual from volte experiment --out DIR.";
 
 export const invert: Definition = {
-  operands: "<program>",
+  operands: "PROGRAM",
   summary: "print the inverse, in the same format",
   examples: ["invert inc", "invert examples/fibonacci.rl -o index.rl"],
   async run(session, [name]) {
@@ -27,7 +27,7 @@ export const invert: Definition = {
 };
 
 export const optimize: Definition = {
-  operands: "<program>",
+  operands: "PROGRAM",
   summary: "remove idle assertions and steps that cancel, and fold what is known",
   examples: ["optimize examples/cipher.rl"],
   async run(session, [name]) {
@@ -39,11 +39,12 @@ export const optimize: Definition = {
 };
 
 export const normalize: Definition<{ keepNames?: boolean }> = {
-  operands: "<program>",
+  operands: "PROGRAM",
   summary: "print the canonical form, which textually equivalent programs share",
   examples: ["normalize examples/fibonacci.rl"],
-  flags: (command) =>
-    command.option("--keep-names", "keep the names of variables, so that its stores still fit"),
+  flags: {
+    keepNames: { help: "keep the names of variables, so that its stores still fit" },
+  },
   async run(session, [name], { keepNames }) {
     const { language, program } = await session.program(name);
     session.emit(() => language.print(language.canonical(program, keepNames)));
@@ -51,7 +52,7 @@ export const normalize: Definition<{ keepNames?: boolean }> = {
 };
 
 export const compile: Definition = {
-  operands: "<program>",
+  operands: "PROGRAM",
   summary: "print a standalone ES module that exports the program and its inverse",
   examples: ["compile examples/fibonacci.rl -o fibonacci.js"],
   async run(session, [name]) {
