@@ -59,7 +59,12 @@ export function timeVolte(...args: string[]): Promise<number> {
 
 /** The peak resident memory of a command, in megabytes. */
 export function peakOf(...args: string[]): number {
-  const report = execute(Deno.execPath(), [
+  // Linux hands this process's own peak down to its child, but not to the child's child.
+  const report = execute("sh", [
+    "-c",
+    '"$@" && :',
+    "sh",
+    Deno.execPath(),
     ...DENO_RUN,
     "-S",
     "--preload",

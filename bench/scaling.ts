@@ -84,7 +84,7 @@ const FEATURES: Readonly<Record<string, Feature>> = {
   "compile": [({ language, program }) => language.compile!(program), "compile FILE"],
   "convert": [({ language, program }) => language.print(program, "spec"), "convert FILE --to spec"],
   "embed": [
-    ({ language, program }) => language.reversal!.embed(program, []),
+    ({ language, program }) => language.reversal!.embed(program, [], defaultLimits),
     "convert FILE --embed",
   ],
   "graph": [({ language, program }) => draw(language.diagram!(program), "dot"), "graph FILE"],

@@ -140,5 +140,5 @@ export interface Reversal<P> {
   /** Rule by rule. Throws a `VolteError` that says why, if the result would not be well formed. */
   translate(program: P, alphabet: readonly string[]): unknown;
   /** By keeping a history, which always works. */
-  embed(program: P, alphabet: readonly string[]): unknown;
+  embed(program: P, alphabet: readonly string[], limits: Limits): unknown;
 }

@@ -1,4 +1,4 @@
-import { type Fault, grouped } from "./errors.ts";
+import { type Fault, grouped, type Place, VolteError } from "./errors.ts";
 
 /** How much work Volte accepts. Each limit has a command-line flag `--max-…`. */
 export interface Limits {
@@ -57,4 +57,10 @@ export function spent(limits: Limits, steps: number, reserve = 0): Fault | undef
       hint: "To go further, set DENO_V8_FLAGS=--max-old-space-size=MB and raise --max-memory.",
     };
   }
+}
+
+/** The same for work that has no steps, and no outcome but an error. */
+export function checkMemory(limits: Limits, at?: Place): void {
+  const fault = spent(limits, 0);
+  if (fault) throw new VolteError({ ...fault, at }, "limit");
 }

@@ -1,5 +1,5 @@
 import { type Place, type Source, VolteError } from "./errors.ts";
-import { limitFault, type Limits, spent } from "./limits.ts";
+import { checkMemory, limitFault, type Limits } from "./limits.ts";
 import { list, narrow, type Pair, type Value } from "./value.ts";
 
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
@@ -24,10 +24,12 @@ export class Scanner {
   /** If set, receives the offset of each list. */
   lists?: Map<Pair, number>;
   protected readonly text: string;
-  readonly #words = new Map<string, string>();
+  readonly #curly: boolean;
+  readonly #atoms = new Map<string, string>();
 
   constructor(readonly source: Source, readonly limits: Limits) {
     this.text = source.text;
+    this.#curly = source.text.includes("’");
     this.advance(0);
   }
 
@@ -87,14 +89,8 @@ export class Scanner {
   peekWord(pattern: RegExp = NAME): string {
     pattern.lastIndex = this.offset;
     if (!pattern.test(this.text)) return "";
-    const raw = this.text.slice(this.offset, pattern.lastIndex);
-    let word = this.#words.get(raw);
-    if (word === undefined) {
-      // V8 compares property keys by address, and runs compare atoms all the time.
-      word = Object.keys({ [raw.replaceAll("’", "'")]: 0 })[0];
-      if (this.#words.size < 1e6) this.#words.set(raw, word);
-    }
-    return word;
+    const word = this.text.slice(this.offset, pattern.lastIndex);
+    return this.#curly ? word.replaceAll("’", "'") : word;
   }
 
   get atConstant(): boolean {
@@ -112,7 +108,7 @@ export class Scanner {
     const items: Value[] = [];
     const open: OpenList[] = [];
     for (let tokens = 1;; tokens++) {
-      if ((tokens & 0xfffff) === 0) this.#checkMemory();
+      if ((tokens & 0xfffff) === 0) checkMemory(this.limits, this.place());
       const code = this.#code();
       let top = open[open.length - 1];
       let value: Value;
@@ -155,11 +151,6 @@ export class Scanner {
     }
   }
 
-  #checkMemory(): void {
-    const fault = spent(this.limits, 0);
-    if (fault) throw new VolteError({ ...fault, at: this.place() }, "limit");
-  }
-
   #code(offset: number = this.offset): number {
     return offset < this.text.length ? this.text.charCodeAt(offset) : -1;
   }
@@ -175,7 +166,13 @@ export class Scanner {
     const word = this.peekWord(ATOM);
     if (!word) this.expected("a value", "Put an atom with other characters in double quotes.");
     this.advance(word.length);
-    return word === "nil" ? null : word;
+    if (word === "nil") return null;
+    let atom = this.#atoms.get(word);
+    if (atom === undefined && this.#atoms.size < 1e4) {
+      // V8 compares property keys by address, and runs compare atoms all the time.
+      this.#atoms.set(word, atom = Object.keys({ [word]: 0 })[0]);
+    }
+    return atom ?? word;
   }
 
   #number(approximate: number, end: number): number | bigint {

@@ -66,16 +66,3 @@ export function equal(a: Value, b: Value): boolean {
     a = later.pop()!;
   }
 }
-
-/** A fixed total order, for choices that must not depend on the order of discovery. */
-export function compareValues(a: Value, b: Value): number {
-  const rank = (v: Value): number => v === null ? 0 : isPair(v) ? 3 : typeof v === "string" ? 2 : 1;
-  for (const later = [a, b]; later.length > 0;) {
-    b = later.pop()!;
-    a = later.pop()!;
-    if (a === b) continue;
-    if (isPair(a) && isPair(b)) later.push(a.tl, b.tl, a.hd, b.hd);
-    else return rank(a) - rank(b) || (a! < b! ? -1 : 1);
-  }
-  return 0;
-}

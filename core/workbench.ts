@@ -65,18 +65,14 @@ export function findExample(
 }
 
 /** The subject itself if its language is reversible; otherwise its embedding. */
-export async function embedded(
-  subject: Subject,
-  registry: Registry,
-  alphabet: readonly string[] = [],
-): Promise<Subject> {
+async function embedded(subject: Subject, registry: Registry, limits: Limits): Promise<Subject> {
   const { reversal } = subject.language;
   if (!reversal) return subject;
   return {
     name: subject.name,
     languageName: reversal.language,
     language: await registry.create("language", reversal.language),
-    program: reversal.embed(subject.program, alphabet),
+    program: reversal.embed(subject.program, [], limits),
   };
 }
 
@@ -123,10 +119,10 @@ export async function* experiments(
   subject: Subject,
   configs: readonly Config[],
   registry: Registry,
-  { limits, skip }: { limits?: Limits; skip?: (fault: Fault) => void } = {},
+  { limits = defaultLimits, skip }: { limits?: Limits; skip?: (fault: Fault) => void } = {},
 ): AsyncGenerator<Result> {
   for (const config of configs) await checkConfig(config, registry);
-  const reversible = await embedded(subject, registry);
+  const reversible = await embedded(subject, registry, limits);
   const summary = reversible.language.summarize?.(reversible.program);
   for (const config of combinations(configs, registry, reversible.languageName, skip)) {
     const experiment = performExperiment(

@@ -1,9 +1,9 @@
 import {
+  checkMemory,
   type Fault,
   type Limits,
   Scanner,
   type Source,
-  spent,
   VolteError,
 } from "../../core/mod.ts";
 import { check } from "./check.ts";
@@ -55,7 +55,9 @@ class Parser extends Scanner {
     const outputs = this.#names();
     const temporaries = this.#keyword("with") ? this.#names() : [];
     const blocks: Block[] = [];
-    do blocks.push(this.#block()); while (!this.done);
+    while (blocks.length === 0 || !this.done) {
+      if ((blocks.push(this.#block()) & 0xfff) === 0) checkMemory(this.limits, this.place());
+    }
     return { inputs, outputs, temporaries, blocks: this.#resolve(blocks), at };
   }
 
@@ -128,8 +130,7 @@ class Parser extends Scanner {
       const jump = this.#link("exit", "if", "goto");
       if (jump !== undefined) return block(label, from, steps, jump, at);
       steps.push(this.#step());
-      const fault = (steps.length & 0xfff) === 1 && spent(this.limits, 0);
-      if (fault) throw new VolteError({ ...fault, at: this.place() }, "limit");
+      if ((steps.length & 0xfff) === 0) checkMemory(this.limits, this.place());
     }
   }
 

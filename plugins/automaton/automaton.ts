@@ -1,13 +1,6 @@
 /** What reversible Turing and counter machines share: states, joined by rules with some action. */
-import {
-  compareValues,
-  counted,
-  type Diagram,
-  type Fault,
-  locate,
-  type Place,
-} from "../../core/mod.ts";
-import { type Name, printName } from "./names.ts";
+import { counted, type Diagram, type Fault, locate, type Place } from "../../core/mod.ts";
+import { compareNames, type Name, printName } from "./names.ts";
 
 /** A transition. */
 export interface Rule<A> {
@@ -63,31 +56,35 @@ export function summarize(machine: Automaton<unknown>): string {
 
 /** The rules that leave each state, by what they expect. */
 export class Exits<A> {
-  readonly #states = new Map<Name, { first: Rule<A>; rules: Map<Name, Rule<A>> }>();
+  readonly #first = new Map<Name, Rule<A>>();
+  /** Only for the states that more than one rule leaves. */
+  readonly #others = new Map<Name, Map<Name, Rule<A>>>();
 
   constructor(readonly actions: Actions<A>) {}
 
   /** A rule that could apply together with this one. */
   rival({ from, action }: Rule<A>): Rule<A> | undefined {
-    const known = this.#states.get(from);
-    if (!known) return undefined;
-    const subject = this.actions.subject(action);
-    if (subject < 0 || subject !== this.actions.subject(known.first.action)) return known.first;
-    return known.rules.get(this.actions.expects(action));
+    const first = this.#first.get(from), subject = this.actions.subject(action);
+    if (!first || subject < 0 || subject !== this.actions.subject(first.action)) return first;
+    return this.find(from, this.actions.expects(action));
   }
 
   add(rule: Rule<A>): void {
-    if (!this.#states.has(rule.from)) {
-      this.#states.set(rule.from, { first: rule, rules: new Map() });
-    }
-    this.#states.get(rule.from)!.rules.set(this.actions.expects(rule.action), rule);
+    if (!this.#first.has(rule.from)) this.#first.set(rule.from, rule);
+    else {this.#others.getOrInsertComputed(rule.from, () => new Map()).set(
+        this.actions.expects(rule.action),
+        rule,
+      );}
   }
 
-  /** The rule for a state, given the key of what each subject holds. */
-  find(state: Name, holds: (subject: number) => Name): Rule<A> | undefined {
-    const known = this.#states.get(state);
-    const subject = known ? this.actions.subject(known.first.action) : -1;
-    return subject < 0 ? known?.first : known!.rules.get(holds(subject));
+  /** The rule that applies in a state, given the key of what it finds. */
+  find(state: Name, found: Name): Rule<A> | undefined {
+    const first = this.#first.get(state);
+    if (
+      !first || this.actions.subject(first.action) < 0 ||
+      this.actions.expects(first.action) === found
+    ) return first;
+    return this.#others.get(state)?.get(found);
   }
 }
 
@@ -156,8 +153,8 @@ export function invertRules<A>(
   const inverted = rules.map((rule) => invertRule(actions, rule));
   if (order !== "sorted") return order === "reverse" ? inverted.reverse() : inverted;
   return inverted.sort((a, b) =>
-    compareValues(a.from, b.from) ||
-    compareValues(actions.expects(a.action), actions.expects(b.action))
+    compareNames(a.from, b.from) ||
+    compareNames(actions.expects(a.action), actions.expects(b.action))
   );
 }
 

@@ -21,3 +21,8 @@ export function printName(name: Name): string {
   const bare = BARE.test(name) && BARE.lastIndex === name.length && name !== "_" && name !== "nil";
   return bare && nameOf(name) === name ? name : JSON.stringify(name);
 }
+
+/** Numbers in their order, then atoms in theirs. */
+export function compareNames(a: Name, b: Name): number {
+  return +(typeof a === "string") - +(typeof b === "string") || +(a > b) - +(a < b);
+}

@@ -17,7 +17,7 @@ export function commandHelp(
   return [
     `Usage: ${["volte", name, operands, "[FLAG…]"].filter(Boolean).join(" ")}\n`,
     `${summary.replace(/^./, (letter) => letter.toUpperCase())}.\n`,
-    ...flags ? [`Flags:\n${flagTable(flags)}`] : [],
+    ...flags ? [`Flags:\n${flagTable({ ...flags })}`] : [],
     `Flags of every command:\n${flagTable(SHARED)}`,
     `Examples:\n${examples.map((line) => `  volte ${line}\n`).join("")}`,
   ].join("\n");

@@ -27,16 +27,15 @@ export class Pool {
       () => reject(new VolteError(outOfTime(seconds), "limit")),
       1000 * (seconds + GRACE),
     );
+    // Deno stops a worker whose heap is full, but does not always say so; the timer then ends it.
+    const spent = (): void =>
+      reject(new VolteError(limitFault("stopped at", "memory", limits.memory), "limit"));
     const fail = (error: Error & { code?: string }): void =>
-      reject(
-        error.code === "ERR_WORKER_OUT_OF_MEMORY"
-          ? new VolteError(limitFault("stopped at", "memory", limits.memory), "limit")
-          : error,
-      );
-    worker.once("message", resolve).once("error", fail).postMessage(state);
+      error.code === "ERR_WORKER_OUT_OF_MEMORY" ? spent() : reject(error);
+    worker.once("message", resolve).once("error", fail).once("exit", spent).postMessage(state);
     try {
       const html = await promise;
-      this.#release(worker.off("error", fail));
+      this.#release(worker.off("error", fail).off("exit", spent));
       return html;
     } catch (error) {
       this.#all.delete(worker);

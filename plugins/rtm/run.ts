@@ -51,7 +51,7 @@ function controlOf(machine: Machine): Control<Name, Applied> {
     blank: BLANK,
     alphabets: alphabets(machine),
     next(state, symbols) {
-      const rule = exits.find(state, () => keyOf(symbols));
+      const rule = exits.find(state, keyOf(symbols));
       if (!rule) return undefined;
       const { action, to } = rule;
       if (action.moves) {

@@ -116,7 +116,7 @@ export class Attempt implements Layout {
     let exit = exits[0].node;
     let varying: string[] = [];
     if (exits.length > 1) {
-      const slots = differing(exits);
+      const slots = differing(exits).sort((a, b) => this.names[a] < this.names[b] ? -1 : 1);
       const { label, at } = this.program.blocks[this.#exit];
       varying = slots.map((slot) => this.names[slot]);
       const arrivals = exits.map(({ node, values }) => ({

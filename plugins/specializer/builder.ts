@@ -1,8 +1,8 @@
 import {
+  checkMemory,
   limitFault,
   type Limits,
   type Place,
-  spent,
   type Store,
   type Value,
   VolteError,
@@ -167,10 +167,12 @@ export class Builder implements Counted {
   #count({ at }: Site): void {
     if ((++this.#tests & 0xfff) !== 0) return;
     const { blocks } = this.limits;
-    const fault = this.#tests > 2 * Math.max(blocks, 1e5)
-      ? limitFault("the residual grows past", "blocks", blocks)
-      : spent(this.limits, 0);
-    if (fault) throw new VolteError({ ...fault, at }, "limit");
+    checkMemory(this.limits, at);
+    if (this.#tests <= 2 * Math.max(blocks, 1e5)) return;
+    throw new VolteError(
+      { ...limitFault("the residual grows past", "blocks", blocks), at },
+      "limit",
+    );
   }
 
   /** Applies the growth rule to the tests that came after the last look. */

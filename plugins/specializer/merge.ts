@@ -1,4 +1,4 @@
-import { compareValues, type Value } from "../../core/mod.ts";
+import type { Value } from "../../core/mod.ts";
 import { binary, constant, type Expression, Node, replacement, variable } from "../arl/mod.ts";
 
 /** A path that ends where static variables become dynamic, with their values. */
@@ -25,10 +25,10 @@ export function differing(arrivals: readonly Arrival[]): number[] {
 
 /**
  * Sets `names` on each path, and leads all paths to `target`. Forgetting static values is not
- * injective, so the paths meet in a tree of `fi` tests on those values, sorted to make the tree
- * independent of the order of discovery.
+ * injective, so the paths meet in a balanced tree of `fi` tests on those values. Its leaves are
+ * in the order of the residual's own graph, true arms first, whatever the source's labels and order.
  */
-export function merge(arrivals: Arrival[], names: readonly string[], target: Node): void {
+export function merge(arrivals: readonly Arrival[], names: readonly string[], target: Node): void {
   const { label, at, origin } = target;
   for (const { node, values } of arrivals) {
     names.forEach((name, i) => {
@@ -39,9 +39,6 @@ export function merge(arrivals: Arrival[], names: readonly string[], target: Nod
   }
   if (arrivals.length === 1) return arrivals[0].node.connect(true, target, true);
   const telling = differing(arrivals);
-  arrivals.sort((a, b) =>
-    telling.reduce((order, i) => order || compareValues(a.values[i], b.values[i]), 0)
-  );
   const tests = arrivals.map(({ values }) =>
     balanced("&&", telling.map((i) => binary("=", variable(names[i]), constant(values[i]))))
   );

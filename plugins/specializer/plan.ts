@@ -55,7 +55,8 @@ export function lifted(
   if (before === after) return [];
   const lost = names.find((name) => before.has(name) && !after.has(name));
   if (lost !== undefined) throw incongruent(lost, at);
-  return names.filter((name) => after.has(name) && !before.has(name));
+  // Sorted, so that the order of declarations does not show in the residual.
+  return names.filter((name) => after.has(name) && !before.has(name)).sort();
 }
 
 export function planStep(program: Program, division: Division, block: number, index: number): Plan {

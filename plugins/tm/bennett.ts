@@ -1,5 +1,5 @@
 /** Bennett's construction: compute with a history, copy the output, uncompute. */
-import type { Place } from "../../core/mod.ts";
+import { checkMemory, type Limits, type Place } from "../../core/mod.ts";
 import { invertRule, type Name, nameOf, type Rule } from "../automaton/mod.ts";
 import { type Action, actions, BLANK, type Machine as Reversible } from "../rtm/mod.ts";
 import { alphabetOf, haltsIn, inputOf, type Machine, moveLetter, transitions } from "./machine.ts";
@@ -92,7 +92,7 @@ function tidied(
 }
 
 /** The machine with two more tapes, for the history and the output. It keeps its input. */
-export function embed(machine: Machine, more: readonly string[]): Reversible {
+export function embed(machine: Machine, more: readonly string[], limits: Limits): Reversible {
   const symbolOf = (own: string): Name => own === machine.blank ? GAP : nameOf(own);
   const symbols = [BLANK, ...alphabetOf(machine, more).map(symbolOf)];
   const reads = combinations(symbols, machine.tapes), next = tidied(machine, symbolOf);
@@ -124,6 +124,7 @@ export function embed(machine: Machine, more: readonly string[]): Reversible {
   };
   let cases = 0;
   for (const [phase, from] of queue) {
+    checkMemory(limits);
     if (2 * compute.length > MOST_RULES || (cases += reads.length) > 10 * MOST_RULES) {
       throw tooMany();
     }

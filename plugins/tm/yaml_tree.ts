@@ -21,7 +21,12 @@ export function parseTree(source: Source, text: string = source.text): Tree | un
   const anchors = new Map<string, Tree>(), documents: Tree[] = [], open = [documents];
   try {
     let offset = 0;
-    for (const event of parseEvents(text, {})) {
+    // The library takes a tab inside a line for indentation. Scalars still come from the true text.
+    const spaced = text.replace(
+      /^[ \t]+|\t/gm,
+      (space, at) => at === 0 || /[\r\n]/.test(text[at - 1]) ? space : " ",
+    );
+    for (const event of parseEvents(spaced, {})) {
       if (event.type === EVENT_ID.DOCUMENT) open.push(documents);
       else if (event.type === EVENT_ID.POP) open.pop();
       else if (event.type === EVENT_ID.ALIAS) {

@@ -125,12 +125,13 @@ export class Assembler {
     ];
     return [
       [...this.#used].map((i) => `const k${i}=K[${i}];`).join(""),
-      "return (m,pc)=>{",
+      // In parentheses, V8 compiles a function at once, without scanning it first.
+      "return (function(m,pc){",
       `const V=m.slots;let ${["fuel=m.fuel", "jumps=0", ...locals]};${load}`,
       "run:while(fuel>0)switch(pc){",
       this.#lines.join("\n").replaceAll(SAVE, save).replaceAll(LOAD, load),
       "default:break run}",
-      `${save}m.fuel=fuel;m.jumps+=jumps;return pc}`,
+      `${save}m.fuel=fuel;m.jumps+=jumps;return pc})`,
     ].join("\n");
   }
 

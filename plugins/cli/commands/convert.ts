@@ -32,7 +32,9 @@ export const convert: Definition<{ to?: string; embed?: boolean; alphabet?: stri
     if (embed && !reversal) {
       tell([{ message: `${name} is reversible already, so it is not embedded` }], "note");
     }
-    const result = reversal ? reversal[embed ? "embed" : "translate"](program, alphabet) : program;
+    const result = reversal
+      ? reversal[embed ? "embed" : "translate"](program, alphabet, session.limits)
+      : program;
     const printer = await registry.create("language", target);
     session.emit(() => printer.print(result, format));
   },
