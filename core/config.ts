@@ -84,6 +84,11 @@ export function expand(config: Config, registry: Registry): Combination[] {
   ]));
 }
 
+/** Whether a value fits a JSON Schema. */
+export async function conforms(schema: object, value: unknown): Promise<boolean> {
+  return (await import("./typebox.ts")).Check(schema, value);
+}
+
 /** Checks a configuration against the registered plugins, and throws with every fault. */
 export async function checkConfig(config: unknown, registry: Registry): Promise<Config> {
   const empty = JSON.stringify(config) === "{}";

@@ -1,8 +1,9 @@
-import { Errors } from "typebox/schema";
 import { type Slot, SLOTS, slots } from "./config.ts";
 import { NAMES, occupants, optionSchemas } from "./config_schema.ts";
 import type { Fault } from "./errors.ts";
 import type { OptionSchema, Registry } from "./registry.ts";
+
+import { Errors } from "./typebox.ts";
 
 type Path = readonly (string | number)[];
 

@@ -17,3 +17,4 @@ export * from "./store.ts";
 export * from "./value.ts";
 export * from "./workbench.ts";
 export * from "./verdict.ts";
+export type { Static } from "./typebox.ts";

@@ -36,7 +36,9 @@ Deno.test("the core imports no plugin, does no I/O, and names no language", () =
   assert(core.length > 10);
   for (const [path, text] of core) {
     assert.deepEqual(
-      importsOf(path).filter((name) => !name.startsWith("core/") && !name.startsWith("typebox")),
+      importsOf(path).filter((name) =>
+        !name.startsWith("core/") && !name.startsWith("npm:typebox")
+      ),
       [],
       path,
     );
@@ -91,4 +93,18 @@ Deno.test("there is no cycle among the files or among the plugins", () => {
     ),
     undefined,
   );
+});
+
+Deno.test("a package that is named in full has the import map's version, and the two manifests agree", () => {
+  const [deno, npm] = ["deno.json", "package.json"].map((name) =>
+    JSON.parse(Deno.readTextFileSync(join(ROOT, name)))
+  );
+  const named = [...sources.keys()].flatMap((path) => importsOf(path)).filter((name) =>
+    name.startsWith("npm:")
+  );
+  assert(named.length > 0);
+  for (const name of named) {
+    assert(Object.values(deno.imports).includes(name.replace(/\/schema$/, "")), name);
+  }
+  assert.equal(npm.version, deno.version);
 });

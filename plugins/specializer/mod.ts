@@ -1,5 +1,5 @@
 /** The specializers of ARL. */
-import type { Static } from "typebox";
+
 import type {
   Analysis,
   Optimizer,
@@ -7,6 +7,7 @@ import type {
   Plugin,
   Registry,
   Specializer,
+  Static,
 } from "../../core/mod.ts";
 import type { Program } from "../arl/mod.ts";
 import { annotate } from "./annotate.ts";

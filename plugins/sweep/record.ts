@@ -1,6 +1,6 @@
 /** The record that a sweep keeps in its folder, and the merging of shards' records. */
 import { join } from "node:path";
-import { defaultLimits, grouped, VolteError } from "../../core/mod.ts";
+import { conforms, defaultLimits, grouped, VolteError } from "../../core/mod.ts";
 import { makeFolder, readSource, statOf, writeWhole } from "../files/mod.ts";
 import type { Space } from "./examiner.ts";
 import { add, type Outcome, outcomeOf, type Tally } from "./tally.ts";
@@ -72,7 +72,7 @@ export async function readRecord(folder: string): Promise<SweepRecord | undefine
     });
   }
   if (
-    !(await import("typebox/schema")).Check(SCHEMA as object, record) ||
+    !await conforms(SCHEMA, record) ||
     record.tally.machines > record.total
   ) throw damaged;
   return record;

@@ -1,4 +1,11 @@
-import { EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from "js-yaml";
+// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
+import {
+  EVENT_ID,
+  getScalarValue,
+  parseEvents,
+  SCALAR_STYLE,
+  YAMLException,
+} from "npm:js-yaml@5.6.2";
 import type { Place, Source } from "../../core/mod.ts";
 import { reject } from "../automaton/mod.ts";
 

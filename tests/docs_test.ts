@@ -1,0 +1,65 @@
+import assert from "node:assert/strict";
+import { cpSync, existsSync, globSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { execute, file, folder, ROOT, volte, withVolteOnPath } from "./support.ts";
+
+const pages = ["README.md", "CHANGELOG.md", ...globSync("docs/*.md", { cwd: ROOT })].map((
+  name,
+) => ({ name, text: file(join(ROOT, name)).text }));
+
+/** A shell in a new folder that has the examples, with `volte` on its PATH. */
+function shell() {
+  const { path, write } = folder(), env = withVolteOnPath();
+  cpSync(join(ROOT, "examples"), join(path, "examples"), { recursive: true });
+  write("mod.ts", `export * from ${JSON.stringify(join(ROOT, "mod.ts"))};`);
+  return {
+    write,
+    run: (command) => execute("sh", ["-c", `exec 2>&1; ${command}`], { cwd: path, env }),
+  };
+}
+
+// In a `console` block, each `$` line is run, and must print what follows it; … stands for any text.
+// A block that is opened with a file's name, such as ```text flip.rtm, is saved under that name first.
+for (const { name, text } of pages.filter(({ text }) => text.includes("```console"))) {
+  Deno.test(`the commands of ${name} print what it shows`, async () => {
+    const { write, run } = shell();
+    for (const [, kind, saveAs, block] of text.matchAll(/^```(\w+)(?: (\S+))?\n([^]*?)^```/gm)) {
+      if (saveAs) write(saveAs, block);
+      for (
+        const [, command, shown] of kind === "console"
+          ? block.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)
+          : []
+      ) {
+        const { out } = await run(command.replace(/^deno task (volte )?/, "volte "));
+        const pattern = shown.trim().split(/\s*…\s*/).map(RegExp.escape).join("[^]*");
+        assert(new RegExp(`^${pattern}$`).test(out.trim()), `${command} printed:\n${out}`);
+      }
+    }
+  });
+}
+
+Deno.test("every link in the docs leads to a file, and the README lists every page", () => {
+  for (const { name, text } of pages) {
+    for (const [, target] of text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
+      assert(existsSync(join(ROOT, dirname(name), target)), `${name}: ${target}`);
+    }
+    assert(name === "README.md" || pages[0].text.includes(`(${name})`), name);
+  }
+});
+
+Deno.test("every command has help, whose examples run and whose flags are documented", async () => {
+  const names = [...(await volte(["--help"])).out.matchAll(/^ {2}(\w+) /gm)].map(([, name]) =>
+      name
+    ),
+    { run } = shell();
+  const manual = pages.find(({ name }) => name === "docs/commands.md").text;
+  assert.equal(names.length, 16);
+  for (const name of names) {
+    const { out } = await volte([name, "--help"]), examples = out.match(/^ {2}volte .*/gm);
+    for (const flag of out.match(/--[a-z-]+/g)) assert(manual.includes(flag), flag);
+    for (const example of name === "serve" ? [] : examples) {
+      const result = await run(example);
+      assert(result.code <= 1 && !result.out.includes("error:"), `${example}\n${result.out}`);
+    }
+  }
+});
