@@ -1,4 +1,3 @@
 // What mod.ts reaches names its packages in full, since another project lacks our import map.
-// deno-lint-ignore-file no-import-prefix
 export { Check, Errors } from "npm:typebox@1.4.9/schema";
 export type { Static } from "npm:typebox@1.4.9";

@@ -187,7 +187,7 @@ Deno.test("each limit ends in a message that names its flag, and exit 3", async 
 
 Deno.test("the optimizer cancels steps only where they cannot fail", async () => {
   const optimized = async (...parts) =>
-    print(await optimize(await arl(body(...parts)))).match(/entry\n([^]*)  exit/)[1].replace(
+    print(await optimize(await arl(body(...parts)))).match(/entry\n([^]*) {2}exit/)[1].replace(
       /\s+/g,
       " ",
     ).trim();

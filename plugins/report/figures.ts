@@ -28,12 +28,14 @@ export async function figure(
 ): Promise<Content> {
   if (!diagram) return undefined;
   const dot = toDot(diagram), size = summarize(diagram);
-  const picture = partsOf(diagram) > READABLE_PARTS
-    ? markup`<p class="summary">${size}: too many to read as a picture.</p>`
-    : markup`<div class="drawing ${diagram.shape}" tabindex="0" role="img" aria-label="A diagram of ${size}">${await svgOf(
-      diagram,
-      dot,
-    )}</div>`;
+  const svg = partsOf(diagram) <= READABLE_PARTS && await svgOf(diagram, dot);
+  // A drawing shrinks to fit its box, unless that would make its labels too small.
+  const wide = svg && Number(/width="(\d+)/.exec(svg.markup)![1]) > 1000;
+  const picture = svg
+    ? markup`<div class="drawing ${diagram.shape}${
+      wide && " wide"
+    }" tabindex="0" role="img" aria-label="A diagram of ${size}">${svg}</div>`
+    : markup`<p class="summary">${size}: too many to read as a picture.</p>`;
   return markup`<figure><figcaption>${caption} ${
     download(`${file}.dot`, dot, "DOT")
   }</figcaption>${picture}</figure>`;

@@ -193,7 +193,9 @@ export async function sections(
     section(
       "machines",
       "The machine and its inverse",
-      markup`<p>A reversible machine never forgets where it came from, so it is inverted by turning each rule around.</p>`,
+      markup`<p>A reversible machine never forgets where it came from, so it is inverted by turning each rule around.${
+        L.tapes && " A rule moves the head, or is read/write, where □ is a blank."
+      }</p>`,
       await machine(programs.program, "machine", "p"),
       await machine(programs.inverse, "inverse", "p⁻¹"),
     ),
