@@ -19,9 +19,9 @@ export {
   optimize,
   sweep,
 } from "./plugins/library.ts";
-export type { Context, SweepSize } from "./plugins/library.ts";
+export type { Context } from "./plugins/library.ts";
 export { createRegistry } from "./plugins/mod.ts";
-export type { Outcome, Shard, SweepOptions } from "./plugins/sweep/mod.ts";
+export type { Outcome, Shard, SweepOptions, SweepSize } from "./plugins/sweep/mod.ts";
 
 export {
   defaultLimits,

@@ -2,7 +2,8 @@ import { costOf } from "./compare.ts";
 import type { Residual } from "./contracts.ts";
 import type { Language, Run } from "./language.ts";
 import type { Limits } from "./limits.ts";
-import type { Setup } from "./setup.ts";
+import { VolteError } from "./errors.ts";
+import { nameIn, type Setup } from "./setup.ts";
 import { printStore } from "./store.ts";
 import { equal, type Store } from "./value.ts";
 
@@ -92,11 +93,27 @@ export function checkBehaviour(
     const output = sample.output && new Map([...code, ...encode(sample.output)]);
     // The inverse interpreter was given the inverse program, and so returns that.
     const inverseOutput = output && new Map([...output, ...inverseCode]);
+    const interpreted = attempt(() =>
+      setup.R.run(interpreter, new Map([...code, ...input]), budget)
+    );
+    // A residual that is still running long after its interpreter has halted is not going to.
+    const patience = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : Infinity;
+    const compiled = (residual: Residual): Run => {
+      const run = attempt(() =>
+        runResidual(setup.R, residual, input, {
+          ...budget,
+          steps: Math.min(budget.steps, patience),
+        })
+      );
+      return run.steps > patience
+        ? { ...run, outcome: "failed", fault: { message: "it runs on and on" } }
+        : run;
+    };
     const runs: [string, Run, Store | undefined][] = [
-      ["the simulator", setup.L.run(program, sample.input, budget), sample.output],
-      ["the interpreter", setup.R.run(interpreter, new Map([...code, ...input]), budget), output],
-      ["the Futamura residual", runResidual(setup.R, futamura, input, budget), output],
-      ["the inversion residual", runResidual(setup.R, inversion, input, budget), inverseOutput],
+      ["the simulator", attempt(() => setup.L.run(program, sample.input, budget)), sample.output],
+      [nameIn(setup, "L-int"), interpreted, output],
+      [`the Futamura residual of ${nameIn(setup, "R-spec")}`, compiled(futamura), output],
+      [`the inversion residual of ${nameIn(setup, "R-spec")}`, compiled(inversion), inverseOutput],
     ];
     for (const [who, run, expected] of runs) {
       if (run.outcome === "limit" || gives(run, expected)) continue;
@@ -117,6 +134,16 @@ export function checkBehaviour(
     cost ??= { sample, interpreter: costs[1], futamura: costs[2], inversion: costs[3] };
   }
   return { ...result, cost };
+}
+
+/** A program that refuses a proper input has failed on it. */
+function attempt(run: () => Run): Run {
+  try {
+    return run();
+  } catch (error) {
+    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
+    return { outcome: "failed", output: new Map(), steps: 0, jumps: 0, fault: error.faults[0] };
+  }
 }
 
 /** Whether a run halts with this output or, given none, does not halt. */

@@ -30,7 +30,7 @@ export type Config = { readonly [S in Slot]?: Choice | readonly Choice[] } & {
 /** One cell of a matrix: at most one plugin a slot, and no lists. */
 export type Combination = { readonly [S in Slot]?: Options & { readonly use?: string } };
 
-export function choicesOf(config: Config, slot: Slot): Options[] {
+function choicesOf(config: Config, slot: Slot): Options[] {
   return [config[slot] ?? {}].flat().map((c) => typeof c === "string" ? { use: c } : c);
 }
 
@@ -41,7 +41,12 @@ export function parseSetting(text: string): unknown[] {
 }
 
 /** The configuration with a slot's plugin, or one option, replaced: `L-inv.order` and so on. */
-export function withSetting(config: Config, key: string, values: readonly unknown[]): Config {
+export function withSetting(
+  config: Config,
+  key: string,
+  values: readonly unknown[],
+  registry: Registry,
+): Config {
   const [slot, option = "use", ...rest] = key.split(".") as [Slot, ...string[]];
   if (key === "programs" || key === "plugins") return { ...config, [key]: values.map(String) };
   if (!slots.includes(slot) || rest.length > 0) {
@@ -51,12 +56,24 @@ export function withSetting(config: Config, key: string, values: readonly unknow
     });
   }
   const value = values.length === 1 ? values[0] : values;
-  // Options belong to the plugin that they were written for, so a new plugin starts without them.
-  const changed = choicesOf(config, slot).map((choice) =>
-    option === "use" && choice.use !== undefined && !values.includes(choice.use)
-      ? { use: value }
-      : { ...choice, [option]: value }
-  );
+  const takes = (use: unknown, name: string): boolean =>
+    registry.all(SLOTS[slot]).some((plugin) =>
+      (use === undefined || [use].flat().includes(plugin.name)) &&
+      Object.hasOwn(plugin.options?.properties ?? {}, name)
+    );
+  const choices = choicesOf(config, slot);
+  const changed = choices.map((choice) => {
+    // A new plugin keeps the options that it has too; an option goes to the plugins that have it, if any does.
+    if (option === "use") {
+      return {
+        ...Object.fromEntries(Object.entries(choice).filter(([name]) => takes(values, name))),
+        use: value,
+      };
+    }
+    return takes(choice.use, option) || !choices.some(({ use }) => takes(use, option))
+      ? { ...choice, [option]: value }
+      : choice;
+  });
   return { ...config, [slot]: changed.length === 1 ? changed[0] : changed };
 }
 

@@ -1,10 +1,11 @@
 import { type Behaviour, checkBehaviour, simulate } from "./behaviour.ts";
 import { difference, sizeOf } from "./compare.ts";
 import type { Residual } from "./contracts.ts";
-import type { Excerpt } from "./language.ts";
+import type { Excerpt, Origin } from "./language.ts";
 import { defaultLimits, type Limits } from "./limits.ts";
 import { Projections } from "./projections.ts";
-import type { Resolved, Setup } from "./setup.ts";
+import { nameIn, type Resolved, type Setup } from "./setup.ts";
+import { malformed } from "./vouch.ts";
 
 /** The residual at the end of one path. */
 export interface Projection extends Residual {
@@ -59,10 +60,16 @@ export function performExperiment(
   const projections = new Projections(setup, limits);
   const inverse = projections.invert(program);
 
+  const describe = (origin: Origin, backward: boolean): { label: string; text: string } => {
+    const description = int.describe!(origin, backward);
+    if (typeof description?.label === "string") return description;
+    throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
+  };
+
   const project = (source: unknown, backward: boolean): Projection => {
     const residual = projections.specialize(source, backward);
     const labelled = int.describe && R.relabel
-      ? R.relabel(residual.program, (origin) => int.describe!(origin, backward).label)
+      ? R.relabel(residual.program, (origin) => describe(origin, backward).label)
       : residual.program;
     let text: string | undefined;
     return {
@@ -77,7 +84,7 @@ export function performExperiment(
 
   const trace = (excerpt: Excerpt, backward: boolean): Trace => ({
     ...excerpt,
-    serves: excerpt.origin && int.describe?.(excerpt.origin, backward).text,
+    serves: excerpt.origin && int.describe && describe(excerpt.origin, backward).text,
   });
 
   /** Both residuals stand for `meant`, of which `other` is the inverse. */

@@ -44,8 +44,8 @@ export interface Language<P = unknown> {
 export interface TapeNotation<P> {
   /** The input for these texts, one a tape. With no text, it is the file's own. */
   input(program: P, texts: readonly Source[]): Store;
-  /** One of a run's `tapes`, as a text that `input` reads back. */
-  print(cells: readonly string[]): string;
+  /** An input or output as texts that `input` reads back. */
+  print(store: Store): string[];
 }
 
 /** How a run ended, and what it cost. */

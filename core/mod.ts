@@ -18,3 +18,6 @@ export * from "./value.ts";
 export * from "./workbench.ts";
 export * from "./verdict.ts";
 export type { Static } from "./typebox.ts";
+export * from "./occupant.ts";
+export * from "./vouch.ts";
+export { blame } from "./blame.ts";

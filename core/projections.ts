@@ -1,8 +1,8 @@
 import type { GeneratingExtension, Residual } from "./contracts.ts";
-import { type Fault, VolteError } from "./errors.ts";
-import type { Language } from "./language.ts";
+import type { Slot } from "./config.ts";
 import type { Limits } from "./limits.ts";
-import type { Setup } from "./setup.ts";
+import { nameIn, type Setup } from "./setup.ts";
+import { malformed, vouch, vouchResidual } from "./vouch.ts";
 
 interface Compilers {
   readonly interpreters: readonly [int: unknown, inverse: unknown];
@@ -30,12 +30,16 @@ export class Projections {
   specialize(program: unknown, backward: boolean): Residual {
     const { interpreters, extensions } = this.#compilersFor(program);
     const store = this.setup["L-int"].encode(program);
+    if (!(store instanceof Map)) {
+      throw malformed(nameIn(this.setup, "L-int"), "store: it must be a Map");
+    }
     extensions[+backward] ??= this.setup["R-spec"].generate(interpreters[+backward], [
       ...store.keys(),
     ]);
     const residual = extensions[+backward](store, this.limits);
-    this.#vouch("R-spec", "R", residual?.program);
-    return residual;
+    return this.checked
+      ? vouchResidual(this.setup.R, residual, nameIn(this.setup, "R-spec"))
+      : residual;
   }
 
   #compilersFor(program: unknown): Compilers {
@@ -52,26 +56,7 @@ export class Projections {
     return compilers;
   }
 
-  #vouch(slot: keyof Setup["config"], side: "L" | "R", program: unknown): unknown {
-    return this.checked
-      ? vouch(this.setup[side], program, `${slot} ${this.setup.config[slot].use}`)
-      : program;
+  #vouch(slot: Slot, side: "L" | "R", program: unknown): unknown {
+    return this.checked ? vouch(this.setup[side], program, nameIn(this.setup, slot)) : program;
   }
-}
-
-/** Returns what a plugin made if it is a well-formed program, and otherwise names its `maker`. */
-export function vouch(language: Language, program: unknown, maker: string): unknown {
-  let faults: Fault[];
-  try {
-    faults = language.check(program);
-  } catch {
-    faults = [{ message: "it is no program of this language" }];
-  }
-  if (faults.length === 0) return program;
-  throw new VolteError(
-    faults.map((fault) => ({
-      ...fault,
-      message: `${maker} returned a malformed program: ${fault.message}`,
-    })),
-  );
 }

@@ -1,3 +1,4 @@
+import { blame, blamed } from "./blame.ts";
 import type { Analysis, Interpreter, Inverter, Optimizer, Specializer } from "./contracts.ts";
 import { VolteError } from "./errors.ts";
 import type { Language } from "./language.ts";
@@ -75,7 +76,16 @@ export interface Plugin<K extends Kind = Kind> {
   create(options: Options, registry: Registry): Contracts[K] | Promise<Contracts[K]>;
 }
 
-const KINDS = ["language", "inverter", "interpreter", "specializer", "analysis", "optimizer"];
+/** The methods that an occupant of each kind must have. */
+const METHODS: Readonly<Record<Kind, readonly string[]>> = {
+  language: ["parse", "print", "check", "run", "canonical"],
+  inverter: ["invert"],
+  interpreter: ["programFor", "encode"],
+  specializer: ["generate"],
+  analysis: ["divide"],
+  optimizer: ["optimize"],
+};
+const KINDS = Object.keys(METHODS);
 
 /** The plugins that a configuration can name. The first that fits a slot is its default. */
 export class Registry {
@@ -124,7 +134,14 @@ export class Registry {
   ): Promise<Contracts[K]> {
     const plugin = this.get(kind, name);
     try {
-      return blamed(name, await plugin.create(withDefaults(plugin, options), this));
+      const occupant = await plugin.create(withDefaults(plugin, options), this);
+      const lacking = METHODS[kind].filter((method) =>
+        typeof Reflect.get(occupant ?? {}, method) !== "function"
+      );
+      if (lacking.length === 0) return blamed(name, occupant);
+      throw new VolteError({
+        message: `the plugin ${name} is no ${kind}: what it creates lacks ${lacking.join(", ")}`,
+      });
     } catch (error) {
       throw blame(name, error);
     }
@@ -136,41 +153,4 @@ export function withDefaults(plugin: Plugin, options: Options): Options {
     .filter(([, schema]) => schema.default !== undefined)
     .map(([name, schema]) => [name, schema.default]);
   return { ...Object.fromEntries(defaults), ...options };
-}
-
-/** Turns what a plugin threw into an error that names the plugin. */
-export function blame(name: string, error: unknown): VolteError {
-  if (error instanceof VolteError) return error;
-  if (
-    error instanceof RangeError && /call stack|Invalid (string|array) length/.test(error.message)
-  ) {
-    const message = `the input is too deep or too large for ${name}: ${error.message}`;
-    return new VolteError({ message }, "limit");
-  }
-  const frame = error instanceof Error ? /^\s+(at .*)/m.exec(error.stack ?? "")?.[1] : undefined;
-  return new VolteError({
-    message: `the plugin ${name} failed: ${error instanceof Error ? error.message : error}`,
-    hint: frame && `It threw ${frame}.`,
-  });
-}
-
-/** The occupant with every method, and every function that one returns, under `blame`. */
-function blamed<T extends object>(name: string, occupant: T): T {
-  type Method = (...args: unknown[]) => unknown;
-  const guard = (method: Method): Method => (...args) => {
-    try {
-      const result = method.apply(occupant, args);
-      return typeof result === "function" ? guard(result as Method) : result;
-    } catch (error) {
-      throw blame(name, error);
-    }
-  };
-  const guarded: Record<string, unknown> = {};
-  for (let own = occupant; own && own !== Object.prototype; own = Object.getPrototypeOf(own)) {
-    for (const key of Object.getOwnPropertyNames(own)) {
-      const member: unknown = Reflect.get(occupant, key);
-      guarded[key] = typeof member === "function" ? guard(member as Method) : member;
-    }
-  }
-  return guarded as T;
 }

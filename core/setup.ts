@@ -77,8 +77,16 @@ export function pick(
       L && slot[0] === "L" && `L ${L}`,
       R && (slot[0] === "R" || slot === "L-int") && `R ${R}`,
     ];
+    const named = slots.filter((other) => combination[other]?.use);
+    const demands = [
+      ...wanted.L ? ["the program"] : [],
+      ...named.map((other) => `${other} ${combination[other]!.use}`),
+    ];
     throw new VolteError({
-      message: `there is no ${SLOTS[slot]} for ${sides.filter(Boolean).join(" and ")}`,
+      message: `no ${slot} fits ${demands.join(" and ")}: there is no ${SLOTS[slot]} for ${
+        sides.filter(Boolean).join(" and ")
+      }`,
+      path: named.slice(0, 1),
       hint: "`volte plugins` lists what each slot can hold.",
     });
   }
@@ -119,4 +127,9 @@ export async function createSetup(config: Resolved, registry: Registry): Promise
     return [slot, await registry.create(SLOTS[slot], use, options)];
   }));
   return { config, ...Object.fromEntries(occupants) };
+}
+
+/** A slot and its occupant, for messages. */
+export function nameIn({ config }: Setup, slot: Slot): string {
+  return `${slot} ${config[slot].use}`;
 }

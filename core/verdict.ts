@@ -33,7 +33,9 @@ export function describeBehaviour(
   if (mismatch) return mismatch;
   const rest = skipped > 0 ? `; ${counted(skipped, "sample")} ran too long to check` : "";
   if (samples === 0) {
-    return `not checked: ${skipped > 0 ? "no sample halts soon" : "no sample halts"}`;
+    return `not checked: ${
+      skipped > 0 ? `${counted(skipped, "sample")} ran too long` : "no sample halts"
+    }`;
   }
   const failing = samples > halting ? `, ${samples - halting} of them failing` : "";
   return `residuals, interpreter and simulator ${undoing ? "undo p" : "agree"} on ${
@@ -42,7 +44,7 @@ export function describeBehaviour(
 }
 
 /** A configuration's settings as `--set` writes them. */
-export function settingsOf(config: Resolved): Map<string, string> {
+function settingsOf(config: Resolved): Map<string, string> {
   return new Map(
     slots.flatMap((slot) =>
       Object.entries(config[slot]).map((

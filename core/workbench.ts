@@ -3,8 +3,6 @@ import { type Fault, type Source, VolteError } from "./errors.ts";
 import { type Experiment, performExperiment } from "./experiment.ts";
 import type { Language } from "./language.ts";
 import { defaultLimits, type Limits } from "./limits.ts";
-import { vouch } from "./projections.ts";
-import type { Optimizer } from "./contracts.ts";
 import type { Registry } from "./registry.ts";
 import { createSetup, resolve, type Resolved } from "./setup.ts";
 
@@ -97,7 +95,9 @@ export function combinations(
       misfits.push(error);
     }
   }
-  if (fitting.size === 0) throw misfits[0];
+  if (fitting.size === 0) {
+    throw misfits[0] ?? new VolteError({ message: "the list of configurations is empty" });
+  }
   new Map(misfits.map((error) => [error.message, error.faults[0]])).forEach((fault) =>
     skip?.(fault)
   );
@@ -125,39 +125,20 @@ export async function* experiments(
   const reversible = await embedded(subject, registry, limits);
   const summary = reversible.language.summarize?.(reversible.program);
   for (const config of combinations(configs, registry, reversible.languageName, skip)) {
-    const experiment = performExperiment(
-      await createSetup(config, registry),
-      reversible.program,
-      limits,
-    );
+    const setup = await createSetup(config, registry);
+    let experiment: Experiment;
+    try {
+      experiment = performExperiment(setup, reversible.program, limits);
+    } catch (error) {
+      if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
+      throw new VolteError(
+        error.faults.map((fault) => ({
+          ...fault,
+          message: `for ${subject.name}, ${fault.message}`,
+        })),
+        "limit",
+      );
+    }
     yield { program: subject.name, embedded: reversible !== subject, summary, ...experiment };
   }
-}
-
-/** The slot whose inverter serves a language: R-inv if an interpreter is written in it. */
-export function inverterSlot(
-  { name, languageName, language }: Subject,
-  registry: Registry,
-): "L-inv" | "R-inv" {
-  if (language.reversal) {
-    throw new VolteError({
-      message: `${name} is an ordinary machine, which has no inverse`,
-      hint: "Make it reversible with volte convert --embed.",
-    });
-  }
-  return registry.all("interpreter").some((plugin) => plugin.language === languageName)
-    ? "R-inv"
-    : "L-inv";
-}
-
-/** The optimizer of a language, if it has one. What it returns is checked. */
-export async function optimizerOf(
-  languageName: string,
-  registry: Registry,
-): Promise<Optimizer | undefined> {
-  const plugin = registry.all("optimizer").find(({ language }) => language === languageName);
-  if (!plugin) return undefined;
-  const optimizer = await registry.create("optimizer", plugin.name),
-    language = await registry.create("language", languageName);
-  return { optimize: (program) => vouch(language, optimizer.optimize(program), plugin.name) };
 }

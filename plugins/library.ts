@@ -1,32 +1,29 @@
 /** The commands as functions, on the built-in plugins unless a registry is given. */
 import {
   checkConfig,
-  combinations,
   type Config,
-  type Contracts,
   defaultLimits,
   experiments,
   findExample,
   type GeneratingExtension,
+  inverseOf,
   inverterSlot,
   type Limits,
+  occupantFor,
   optimizerOf,
   type Options,
-  pick,
   readProgram,
   Registry,
   type Result,
   type Slot,
-  SLOTS,
   type Source,
   type Subject,
   VolteError,
-  vouch,
 } from "../core/mod.ts";
 import { builtins, createRegistry } from "./mod.ts";
-import type { Outcome, SweepOptions } from "./sweep/mod.ts";
+import type { Outcome, SweepOptions, SweepSize } from "./sweep/mod.ts";
 
-/** What every function may be given. */
+/** The plugins and limits that a function works with. */
 export interface Context {
   /** The default holds the built-in plugins. */
   readonly registry?: Registry;
@@ -34,24 +31,16 @@ export interface Context {
   readonly limits?: Partial<Limits>;
 }
 
-function filled({ registry, limits }: Context): { registry: Registry; limits: Limits } {
+function filled({ registry, limits = {} }: Context): { registry: Registry; limits: Limits } {
+  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
   return {
     registry: registry ?? new Registry().register(...builtins),
-    limits: { ...defaultLimits, ...limits },
+    limits: { ...defaultLimits, ...Object.fromEntries(given) },
   };
 }
 
-async function occupant<S extends Slot>(
-  slot: S,
-  subject: Subject,
-  choice: Options,
-  registry: Registry,
-): Promise<[Contracts[typeof SLOTS[S]], string]> {
-  if (Object.keys(choice).length > 0) await checkConfig({ [slot]: choice }, registry);
-  const { use, ...options } = pick(slot, { [slot]: choice }, registry, {
-    [slot[0]]: subject.languageName,
-  });
-  return [await registry.create(SLOTS[slot], use, options), `${slot} ${use}`];
+async function configsFor(slot: Slot, choice: Options, registry: Registry): Promise<Config[]> {
+  return [await checkConfig(Object.keys(choice).length > 0 ? { [slot]: choice } : {}, registry)];
 }
 
 /**
@@ -78,8 +67,8 @@ export async function load(program: string | Source, context: Context = {}): Pro
 }
 
 /**
- * Performs the paper's experiment, once for each combination of the configuration. Its `plugins`
- * are URLs here, and its `programs` are not read.
+ * Performs the paper's experiment, once for each combination of the configuration. Its
+ * `programs` are not read.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -122,13 +111,8 @@ export async function invert(
   context: Context = {},
 ): Promise<Subject> {
   const { registry } = filled(context);
-  const [inverter, name] = await occupant(
-    inverterSlot(subject, registry),
-    subject,
-    choice,
-    registry,
-  );
-  return { ...subject, program: vouch(subject.language, inverter.invert(subject.program), name) };
+  const configs = await configsFor(inverterSlot(subject, registry), choice, registry);
+  return { ...subject, program: await inverseOf(subject, configs, registry) };
 }
 
 /**
@@ -151,7 +135,12 @@ export async function generatingExtension(
   context: Context = {},
 ): Promise<GeneratingExtension> {
   const { registry, limits } = filled(context);
-  const [specializer] = await occupant("R-spec", subject, choice, registry);
+  const { occupant: specializer } = await occupantFor(
+    "R-spec",
+    subject,
+    await configsFor("R-spec", choice, registry),
+    registry,
+  );
   const extension = specializer.generate(subject.program, given);
   return (store, own = limits) => extension(store, own);
 }
@@ -176,18 +165,9 @@ export async function optimize(subject: Subject, context: Context = {}): Promise
   return { ...subject, program: optimizer.optimize(subject.program) };
 }
 
-/** The machines of a sweep. */
-export interface SweepSize {
-  /** The number of states, from 2; for random machines, the most. */
-  readonly states: number;
-  /** The number of symbols, the blank included, or of counters. */
-  readonly symbols: number;
-  /** Without it, every machine of that size is taken. */
-  readonly random?: { readonly count: number; readonly seed: number };
-}
-
 /**
- * Puts equation (1) to many machines. The configuration's `plugins` are URLs here.
+ * Puts equation (1) to many machines. Workers cannot be handed a registry, so plugins come
+ * by the configuration's `plugins`.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -198,19 +178,9 @@ export interface SweepSize {
  * ```
  */
 export async function sweep(
-  { states, symbols, random }: SweepSize,
+  size: SweepSize,
   config: Config = {},
   options: SweepOptions = {},
 ): Promise<Outcome> {
-  const { performSweep } = await import("./sweep/mod.ts");
-  const modules = config.plugins ?? [], registry = await createRegistry(modules);
-  const [resolved, ...more] = combinations([await checkConfig(config, registry)], registry);
-  if (more.length > 0) {
-    throw new VolteError({ message: "a sweep takes one configuration, not a matrix" });
-  }
-  return await performSweep(
-    { config: resolved, states, symbols, random: random ?? null },
-    modules,
-    options,
-  );
+  return await (await import("./sweep/mod.ts")).performSweep(size, [config], options);
 }

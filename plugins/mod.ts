@@ -1,3 +1,4 @@
+import { pathToFileURL } from "node:url";
 import { type Config, type Plugin, Registry, VolteError } from "../core/mod.ts";
 import { plugins as arl } from "./arl/mod.ts";
 import { plugins as bta } from "./bta/mod.ts";
@@ -18,10 +19,15 @@ export const builtins: readonly Plugin[] = [
   ...tm,
 ];
 
-/** A registry of the built-in plugins, and of those that the modules at these URLs export. */
+/** A module's URL, given that or its path. */
+export function moduleUrl(module: string): string {
+  return /^[a-z]{2,}:/i.test(module) ? module : pathToFileURL(module).href;
+}
+
+/** A registry of the built-in plugins, and of those that the modules at these paths or URLs export. */
 export async function createRegistry(modules: Config["plugins"] = []): Promise<Registry> {
   const registry = new Registry().register(...builtins);
-  for (const url of new Set(modules)) {
+  for (const url of new Set(modules.map(moduleUrl))) {
     const module = await import(url).catch((error: Error) => {
       throw new VolteError({
         message: `cannot load the plugin ${url}: ${error.message}`,

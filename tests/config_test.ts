@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Check } from "typebox/schema";
 import { Type } from "typebox";
 import { createRegistry, experiment } from "../mod.ts";
-import { example, file, folder, refusal, ROOT, volte } from "./support.ts";
+import { arl, example, file, folder, refusal, ROOT, volte } from "./support.ts";
 
 Deno.test("a malformed configuration is refused with its place and the choices", async () => {
   for (
@@ -197,5 +197,98 @@ Deno.test("the shipped schema is the generated one, which takes the examples and
       ),
       { R: "lace" },
     ),
+  );
+});
+
+Deno.test("a specializer whose residual is incomplete, takes other inputs or never halts is found out", async () => {
+  const specializer = (name, residual) => ({
+    kind: "specializer",
+    name,
+    summary: "",
+    language: "arl",
+    create: () => ({ generate: () => () => residual }),
+  });
+  const whole = async (text) => ({
+    program: (await arl(text)).program,
+    staticOutput: new Map(),
+    reachesExit: true,
+    notes: [],
+  });
+  const registry = (await createRegistry()).register(
+    specializer("bare", {}),
+    specializer("stranger", await whole("(x) -> (x) a: entry exit")),
+    specializer(
+      "spin",
+      await whole(
+        "(S_right) -> (S_right n) a: entry n ^= '0 goto b b: fi n = '0 from a else b n += '1 if n goto b else c c: from b exit",
+      ),
+    ),
+    { kind: "specializer", name: "hollow", summary: "", language: "arl", create: () => ({}) },
+  );
+  const using = (name) =>
+    experiment("inc", { "R-spec": name }, { registry, limits: { steps: undefined } });
+  assert.match(await refusal(() => using("bare")), /R-spec bare returned a malformed residual/);
+  assert.match(
+    await refusal(() => using("hollow")),
+    /hollow is no specializer: what it creates lacks generate/,
+  );
+  assert.match(
+    (await using("stranger"))[0].behaviour.mismatch,
+    /R-spec stranger should give .* S_right is not an input/,
+  );
+  assert.match(
+    (await using("spin"))[0].behaviour.mismatch,
+    /R-spec spin should give .* runs on and on/,
+  );
+});
+
+Deno.test("--set keeps the options that the new plugin has, and gives an option to the plugins that have it", async () => {
+  const here = folder({
+    "c.json":
+      '{"L-inv": {"use": ["rtm-inverter", "rtm-padding-inverter"], "order": "keep"}, "R-spec": [{"bta": "pointwise"}, "trivial"]}',
+  });
+  const configs = async (...settings) =>
+    JSON.parse(
+      (await here.volte(
+        "experiment",
+        "--config",
+        "c.json",
+        "--json",
+        ...settings.flatMap((text) => ["--set", text]),
+      )).out,
+    ).results.map(({ config }) => config);
+  assert.deepEqual(
+    (await configs("L-inv=rtm-inverter", "R-spec=trivial")).map((
+      c,
+    ) => [c["L-inv"].order, c["R-spec"]]),
+    [["keep", { use: "trivial" }]],
+  );
+  assert.deepEqual(
+    (await configs("L-inv=rtm-inverter", "R-spec.optimize=true")).map((c) => c["R-spec"].optimize),
+    [true, undefined],
+  );
+  assert.match(
+    (await volte(["experiment", "--set", "L-inv=arl-inverter"])).err,
+    /--set:1:1: error: no L-int fits L-inv arl-inverter/,
+  );
+});
+
+Deno.test("--out never overwrites an input, and its configuration brings its plugins along", async () => {
+  const here = folder({ "inverse.rtm": "start: a\nfinal: b\na _/_ b // mine" });
+  assert.match(
+    (await here.volte("experiment", "inverse.rtm", "--out", ".")).err,
+    /would overwrite inverse.rtm/,
+  );
+  assert(here.read("inverse.rtm").endsWith("mine") && !here.has("program.rtm"));
+  await here.volte(
+    "experiment",
+    "--config",
+    join(ROOT, "examples/lace/volte.json"),
+    "--out",
+    "lace",
+  );
+  assert.match(
+    (await here.volte("experiment", "--config", "lace/config.json")).out,
+    /^p = lace\/program\.dance/,
   );
 });

@@ -165,3 +165,11 @@ Deno.test("each order of the inverter lists the rules as it says", async () => {
     await firstStates("sorted"),
   ], ["64542432", "23424546", "22344456"]);
 });
+
+Deno.test("a quoted numeral stays apart from the number, and a comment is no sample", async () => {
+  const here = folder({
+    "id.spec":
+      "// tape: lowest bit first, then a blank\nStart = 'a Final = 'b Rules = '((a (BLANK . BLANK) . b))",
+  });
+  assert.equal((await here.volte("run", "id.spec", "--tape", '"1" 1 "a b"')).out, '"1" 1 "a b"\n');
+});

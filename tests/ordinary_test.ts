@@ -21,7 +21,10 @@ async function checkEmbedding(subject, cells) {
       rtm.language.print(language.reversal.embed(program, cells, defaultLimits)),
     );
   const input = cells.map((cell) => cell === blank ? "GAP" : cell),
-    typed = (tape) => rtm.language.tapes.print(tape);
+    typed = (tape) =>
+      tape.map((cell) => /^\w+$/.test(cell) && cell !== "_" ? cell : JSON.stringify(cell)).join(
+        " ",
+      );
   const run = runOn(embedding, [typed(input)]);
   assert.equal(run.outcome, original.outcome, program.source.text);
   if (run.outcome !== "halted") return false;

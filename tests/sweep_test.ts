@@ -100,10 +100,14 @@ Deno.test("shards add up to the whole, and missing, repeated or foreign ones are
 });
 
 Deno.test("a shard of a vast space is reached at once", async () => {
-  assert.equal(
-    (await sweep({ states: 8, symbols: 2 }, {}, { shard: { index: 1e12, count: 1e12 } })).different,
-    0,
+  const { machines, equivalent } = await sweep({ states: 8, symbols: 2 }, {}, {
+    shard: { index: 1e12, count: 1e12 },
+  });
+  assert.deepEqual(
+    [machines, equivalent],
+    Array(2).fill(Math.floor(language.generator.space(8, 2).count / 1e12)),
   );
+  assert(machines > 1);
 });
 
 Deno.test("a sweep that is killed midway goes on to the tally of an unbroken one", async () => {
@@ -139,3 +143,43 @@ testIf(
     assert.deepEqual([code, out], [1, (await here.volte("sweep", ...size(4, 2).slice(0, -1))).out]);
   },
 );
+
+Deno.test("a malformed inverse is reported as that, however rare, and not as a counterexample", async () => {
+  const here = folder({
+    "plugin.ts":
+      `export default { kind: "inverter", name: "rare", summary: "", language: "rtm", async create(_, registry) {
+      const inner = await registry.create("inverter", "rtm-inverter");
+      let calls = 0;
+      return { invert: (m) => ({ ...inner.invert(m), ...m.rules.length === 6 && calls++ > 40 && { rules: [...m.rules, ...m.rules] } }) };
+    } };`,
+  });
+  const { code, err } = await here.volte(
+    "sweep",
+    "--states",
+    "4",
+    "--symbols",
+    "2",
+    "--set",
+    "plugins=plugin.ts",
+    "--set",
+    "L-inv=rare",
+  );
+  assert.match(err, /L-inv rare returned a malformed program/);
+  assert.equal(code, 2);
+});
+
+Deno.test("a folder holds its counterexamples, and is refused once a file that a plugin imports has changed", async () => {
+  const here = folder({
+    "plugin.ts": 'export { default } from "./inner.ts";',
+    "inner.ts": "export default [];",
+  });
+  const args = ["sweep", ...size(3, 2), "--set", "plugins=plugin.ts", "--out", "r"];
+  const { counterexamples } = JSON.parse((await here.volte(...args)).out);
+  assert.equal(here.read("r/counterexample-1.rtm"), counterexamples[0]);
+  assert.match(
+    (await here.volte(...args)).err,
+    /272 machines of 272, which the folder records as done/,
+  );
+  here.write("inner.ts", "export default [ ];");
+  assert.match((await here.volte(...args)).err, /holds a sweep with other plugin code/);
+});

@@ -19,14 +19,16 @@ const NAMES = Object.keys(MOVES) as Move[];
 
 export const dance: Language<Dance> = {
   parse: (source) =>
-    [...source.text.matchAll(/\S+/g)].map(({ 0: word, index: offset }) => {
-      if (Object.hasOwn(MOVES, word)) return word as Move;
-      throw new VolteError({
-        message: `${word} is no move`,
-        at: { source, offset },
-        hint: `Choose from ${NAMES.join(", ")}.`,
-      });
-    }),
+    [...source.text.matchAll(/\/\/.*|\S+/g)].filter(([word]) => !word.startsWith("//")).map(
+      ({ 0: word, index: offset }) => {
+        if (Object.hasOwn(MOVES, word)) return word as Move;
+        throw new VolteError({
+          message: `${word} is no move`,
+          at: { source, offset },
+          hint: `Choose from ${NAMES.join(", ")}.`,
+        });
+      },
+    ),
   print: (moves) => moves.map((move) => `${move}\n`).join(""),
   check: (moves) =>
     moves.filter((move) => !NAMES.includes(move)).map((move) => ({
@@ -49,6 +51,7 @@ export const dance: Language<Dance> = {
   samples: () => [[3, 4], [0, 999]].map(([x, y]) => new Map([["x", x], ["y", y]])),
   generator: {
     random: (length, _, below) => Array.from({ length }, () => NAMES[below(NAMES.length)]),
+    shrink: (moves) => moves.map((_, i) => moves.toSpliced(i, 1)),
   },
 };
 

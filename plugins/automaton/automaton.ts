@@ -1,6 +1,14 @@
 /** What reversible Turing and counter machines share: states, joined by rules with some action. */
-import { counted, type Diagram, type Fault, locate, type Place } from "../../core/mod.ts";
-import { compareNames, type Name, printName } from "./names.ts";
+import {
+  counted,
+  defaultLimits,
+  type Diagram,
+  type Fault,
+  type Limits,
+  locate,
+  type Place,
+} from "../../core/mod.ts";
+import { compareNames, isName, type Name, printName } from "./names.ts";
 
 /** A transition. */
 export interface Rule<A> {
@@ -94,6 +102,9 @@ export function checkDeterminism<A>(
   { start, final, rules, at }: Automaton<A>,
   hints: { leave: string; enter: string },
 ): Fault[] {
+  if (![start, final].every(isName) || !rules.every(({ from, to }) => isName(from) && isName(to))) {
+    return [{ message: "a state is missing, or is no name", at }];
+  }
   const faults: Fault[] = [];
   if (rules.length === 0) faults.push({ message: "the machine has no rule", at });
   const sides = { leave: new Exits(actions), enter: new Exits(actions) };
@@ -129,6 +140,9 @@ export function checkDeterminism<A>(
   }
   return faults;
 }
+
+/** An inverse's samples are the outputs of those on which the machine halts within these limits. */
+export const SAMPLE_LIMITS: Limits = { ...defaultLimits, steps: 1e7 };
 
 /** How an inverter may list the inverted rules. */
 export type Order = "reverse" | "keep" | "sorted";

@@ -6,3 +6,4 @@ export * from "./names.ts";
 export * from "./random.ts";
 export * from "./simulate.ts";
 export { trimmed } from "./tape.ts";
+export * from "./tape_store.ts";

@@ -26,3 +26,7 @@ export function printName(name: Name): string {
 export function compareNames(a: Name, b: Name): number {
   return +(typeof a === "string") - +(typeof b === "string") || +(a > b) - +(a < b);
 }
+
+export function isName(value: unknown): value is Name {
+  return typeof value === "string" || typeof value === "number" || typeof value === "bigint";
+}

@@ -44,8 +44,11 @@ async function perform(name: string, args: readonly string[]): Promise<number | 
     await session.open();
     return await definition.run(session, operands, values);
   } catch (error) {
-    // Deep recursion ends in a RangeError, which is a limit and no bug.
-    throw session.explain(error instanceof RangeError ? blame("volte", error) : error);
+    // Deep recursion ends in a RangeError, which is a limit and no bug. With plugins loaded, any other surprise is likely theirs.
+    const culprit = error instanceof Deno.errors.BrokenPipe
+      ? undefined
+      : session.modules.join(" or ") || (error instanceof RangeError && "volte");
+    throw session.explain(culprit ? blame(culprit, error) : error);
   }
 }
 

@@ -1,34 +1,24 @@
-import { resolve } from "node:path";
-import { pathToFileURL } from "node:url";
+import { dirname } from "node:path";
 import {
   checkConfig,
   type Config,
-  type Contracts,
   defaultLimits,
-  expand,
   type Fault,
   findExample,
   grouped,
-  inverterSlot,
   type Limits,
-  type Options,
   parseSetting,
   parseStore,
-  pick,
   readProgram,
   type Registry,
-  type Resolved,
-  type Slot,
-  SLOTS,
   type Source,
   type Store,
   type Subject,
   VolteError,
-  vouch,
   withSetting,
 } from "../../core/mod.ts";
 import { readSource, statOf, writeWhole } from "../files/mod.ts";
-import { createRegistry } from "../mod.ts";
+import { createRegistry, moduleUrl } from "../mod.ts";
 import type { ConfigFile } from "./config_file.ts";
 import type { Flags } from "./flags.ts";
 import { type Paint, paintFor, plain, status, write } from "./terminal.ts";
@@ -81,6 +71,7 @@ export class Session {
   modules: string[] = [];
   #file?: ConfigFile;
   #stdinRead = false;
+  readonly #read = new Set<string>();
 
   constructor(readonly flags: Flags) {
     this.limits = limitsOf(flags);
@@ -88,6 +79,11 @@ export class Session {
   }
 
   async open(): Promise<void> {
+    const { output } = this.flags;
+    // Found now, this costs no work, and leaves no other file half done.
+    if (output !== undefined && !statOf(dirname(output))?.isDirectory) {
+      throw new VolteError({ message: `cannot write ${output}: there is no such folder` });
+    }
     const { config: path, set = [] } = this.flags;
     if (path !== undefined) {
       this.#file = new (await import("./config_file.ts")).ConfigFile(await this.source(path));
@@ -95,7 +91,7 @@ export class Session {
     const file = this.#file, settings = set.map(settingOf), raw = file?.configs ?? [{}];
     const plugins = settings.findLast(([key]) => key === "plugins")?.[1].map(String) ??
       raw.flatMap((config) => strings(config, "plugins")).map((plugin) => file!.resolve(plugin));
-    this.modules = [...new Set(plugins.map((plugin) => pathToFileURL(resolve(plugin)).href))];
+    this.modules = [...new Set(plugins.map(moduleUrl))];
     this.registry = await createRegistry(this.modules);
     this.configs = [];
     for (const [i, unchecked] of raw.entries()) {
@@ -106,7 +102,9 @@ export class Session {
         findExample(name, this.registry) ? name : file!.resolve(name)
       );
       if (programs) config = { ...config, programs };
-      for (const [key, values] of settings) config = withSetting(config, key, values);
+      for (const [key, values] of settings) {
+        config = withSetting(config, key, values, this.registry);
+      }
       this.configs.push(settings.length > 0 ? await checkConfig(config, this.registry) : config);
     }
   }
@@ -127,6 +125,7 @@ export class Session {
       throw new VolteError({ message: "standard input can be read only once" });
     }
     this.#stdinRead ||= path === "-";
+    if (statOf(path)?.isFile) this.#read.add(Deno.realPathSync(path));
     return readSource(path, this.limits);
   }
 
@@ -158,35 +157,11 @@ export class Session {
     return parseStore(await this.source(path), this.limits);
   }
 
-  /** What the configuration puts into a slot for this program, with `options` on top. */
-  choice(slot: Slot, subject: Subject, options: Options = {}): Resolved[Slot] {
-    const [combination, ...more] = this.configs.flatMap((config) => expand(config, this.registry));
-    if (more.some((other) => JSON.stringify(other[slot]) !== JSON.stringify(combination[slot]))) {
-      throw new VolteError({
-        message: `this command takes one ${slot}, not a list`,
-        hint: "A list makes a matrix for experiment.",
-        path: [slot],
-      });
-    }
-    return pick(slot, { [slot]: { ...combination[slot], ...options } }, this.registry, {
-      [slot[0]]: subject.languageName,
-    });
-  }
-
-  occupant<S extends Slot>(
-    slot: S,
-    subject: Subject,
-    options?: Options,
-  ): Promise<Contracts[typeof SLOTS[S]]> {
-    const { use, ...chosen } = this.choice(slot, subject, options);
-    return this.registry.create(SLOTS[slot], use, chosen);
-  }
-
-  /** The inverse, by L-inv or R-inv, whichever side the program's language is on. */
-  async invert(subject: Subject): Promise<unknown> {
-    const slot = inverterSlot(subject, this.registry);
-    const inverse = (await this.occupant(slot, subject)).invert(subject.program);
-    return vouch(subject.language, inverse, `${slot} ${this.choice(slot, subject).use}`);
+  /** Whether writing this text to this path would destroy a file that the command has read. */
+  wouldOverwrite(path: string, text: string): boolean {
+    const info = statOf(path);
+    return info !== undefined && this.#read.has(Deno.realPathSync(path)) &&
+      Deno.readTextFileSync(path) !== text;
   }
 
   /** Prints the result: `text`, or with --json the object. Only the one that is wanted is made. */

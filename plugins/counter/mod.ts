@@ -5,8 +5,6 @@ import type { Machine } from "./machine.ts";
 import add from "./machines/add.rcm" with { type: "text" };
 import double from "./machines/double.rcm" with { type: "text" };
 
-const load = (): Promise<typeof import("./language.ts")> => import("./language.ts");
-
 export const plugins: readonly Plugin[] = [
   {
     kind: "language",
@@ -17,7 +15,7 @@ export const plugins: readonly Plugin[] = [
       double: { summary: "Turns (x, 0) into (0, 2x)", text: double },
       add: { summary: "Adds x to y, and keeps x", text: add },
     },
-    create: async () => (await load()).counter,
+    create: async () => (await import("./language.ts")).counter,
   },
   {
     kind: "inverter",
@@ -26,7 +24,7 @@ export const plugins: readonly Plugin[] = [
     language: "counter",
     options: orderOption,
     async create({ order }) {
-      const { invert } = await load();
+      const { invert } = await import("./invert.ts");
       return { invert: (machine: Machine) => invert(machine, order as Order) };
     },
   },
@@ -36,6 +34,6 @@ export const plugins: readonly Plugin[] = [
     summary: "Its counter operations are their own mirror image",
     language: "arl",
     interprets: "counter",
-    create: async () => (await load()).interpreter(),
+    create: async () => (await import("./interpreter.ts")).interpreter(),
   },
 ];

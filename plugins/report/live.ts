@@ -48,7 +48,8 @@ export function sourceOf(state: State, base: Base, registry: Registry): ProgramT
   const { machine: text, format = "rtm" } = state;
   if (text !== undefined) return { name: `machine.${format}`, text, format };
   if (state.program === undefined && base.program) return base.program;
-  const name = state.program ?? defaultPrograms(configure(base.configs, state), registry)[0];
+  const name = state.program ??
+    defaultPrograms(configure(base.configs, state, registry), registry)[0];
   const example = findExample(name, registry);
   if (example) return example;
   throw new VolteError({
@@ -93,7 +94,7 @@ export async function livePage(state: State, base: Base, registry: Registry): Pr
         message: `the matrix passes the limit of ${MOST_COMBINATIONS} combinations`,
       }, "limit");
     }
-    const configs = configure(base.configs, state);
+    const configs = configure(base.configs, state, registry);
     for (const config of configs) await checkConfig(config, registry);
     source ??= sourceOf(state, base, registry);
     const results: Result[] = [];

@@ -1,6 +1,13 @@
 /** What a page shows, and the address that holds it. */
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { type Config, parseSetting, slots, type Source, withSetting } from "../../core/mod.ts";
+import {
+  type Config,
+  parseSetting,
+  type Registry,
+  slots,
+  type Source,
+  withSetting,
+} from "../../core/mod.ts";
 
 /** The most that a request may send, and that an address may unpack to. */
 export const MOST_BYTES = 2 * 2 ** 20;
@@ -68,9 +75,13 @@ export function addressOf(state: State): string {
 }
 
 /** The server's own configurations, with a state's settings on top. A plugin comes before its options. */
-export function configure(configs: readonly Config[], { settings }: State): Config[] {
+export function configure(
+  configs: readonly Config[],
+  { settings }: State,
+  registry: Registry,
+): Config[] {
   const ordered = settings.toSorted(([a], [b]) => +a.includes(".") - +b.includes("."));
   return configs.map((config) =>
-    ordered.reduce((c, [key, value]) => withSetting(c, key, parseSetting(value)), config)
+    ordered.reduce((c, [key, value]) => withSetting(c, key, parseSetting(value), registry), config)
   );
 }

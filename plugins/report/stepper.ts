@@ -11,7 +11,6 @@ import {
   type Result,
   type Run,
   type Store,
-  unlist,
   VolteError,
 } from "../../core/mod.ts";
 import { type Content, type Html, markup } from "./html.ts";
@@ -46,9 +45,7 @@ function inputOf(
 
 /** The fields that would give this input. */
 function textsOf(L: Language, input: Store): string[] {
-  return L.tapes
-    ? [...input.values()].map((tape) => L.tapes!.print(unlist(tape).items.map(String)))
-    : [printStore(input).trimEnd().replaceAll("\n", " ")];
+  return L.tapes ? L.tapes.print(input) : [printStore(input).trimEnd().replaceAll("\n", " ")];
 }
 
 function outcomeOf(L: Language, { outcome, steps, output, fault }: Run): Content {

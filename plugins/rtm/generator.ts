@@ -5,10 +5,9 @@ import { type Action, actions, BLANK, check, type Machine, type Move, MOVES } fr
 
 /** The tuple of `length` items with this index, the first item changing slowest. */
 function tupleAt<T>(index: number, length: number, radix: number, item: (digit: number) => T): T[] {
-  return Array.from(
-    { length },
-    (_, i) => item(Math.floor(index / radix ** (length - 1 - i)) % radix),
-  );
+  const items: T[] = [];
+  for (let i = length - 1; i >= 0; i--) items.push(item(Math.floor(index / radix ** i) % radix));
+  return items;
 }
 
 function symbolAt(index: number): Name {
@@ -56,10 +55,9 @@ function space(
   if (!Number.isSafeInteger(count + 1)) throw tooLarge;
   const tuples = Array.from({ length: reads }, (_, i) => tupleAt(i, tapes, symbols, symbolAt));
   const symbolActions = tuples.map((read) => tuples.map((write): Action => ({ read, write })));
-  const shiftActions = Array.from(
-    { length: shifts },
-    (_, i): Action => ({ moves: tupleAt(i, tapes, moveCount(tapes), (d) => MOVES[d]) }),
-  );
+  const shiftAction = (i: number): Action => ({
+    moves: tupleAt(i, tapes, moveCount(tapes), (d) => MOVES[d]),
+  });
 
   const at = (index: number): Machine => {
     let j = 0;
@@ -84,7 +82,7 @@ function space(
       j--;
       shiftRules.push({
         from,
-        action: shiftActions[digit(shifts)],
+        action: shiftAction(digit(shifts)),
         to: targets.splice(digit(targets.length), 1)[0],
         at: undefined,
       });

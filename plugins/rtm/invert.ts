@@ -1,9 +1,6 @@
-import { defaultLimits } from "../../core/mod.ts";
-import { invertRules, type Name, type Order, statesOf } from "../automaton/mod.ts";
+import { invertRules, type Name, type Order, SAMPLE_LIMITS, statesOf } from "../automaton/mod.ts";
 import { actions, BLANK, type Machine } from "./machine.ts";
 import { simulate } from "./run.ts";
-
-const SAMPLE_LIMITS = { ...defaultLimits, steps: 1e7 };
 
 /** The inverse machine. Its samples are the outputs of those on which the machine soon halts. */
 export function invert(machine: Machine, order: Order): Machine {

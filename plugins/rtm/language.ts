@@ -1,5 +1,5 @@
 import { counted, type Language, type Store, VolteError } from "../../core/mod.ts";
-import { diagram, nameOf, renumbered, summarize } from "../automaton/mod.ts";
+import { diagram, printTapes, renumbered, summarize } from "../automaton/mod.ts";
 import { generator } from "./generator.ts";
 import { alphabets, BLANK, check, type Machine, printAction, printSymbol } from "./machine.ts";
 import { parseRtm, printRtm } from "./rtm_format.ts";
@@ -42,7 +42,7 @@ export function rtm(tapes = 1): Language<Machine> {
     samples,
     tapes: {
       input: typedInput,
-      print: (cells) => cells.map((cell) => printSymbol(nameOf(cell))).join(" "),
+      print: (store) => printTapes(store, printSymbol),
     },
     // In a drawing, an underscore would vanish against its arrow.
     diagram: (machine) =>

@@ -3,6 +3,7 @@ import {
   type Actions,
   type Automaton,
   checkDeterminism,
+  isName,
   type Name,
   printName,
 } from "../automaton/mod.ts";
@@ -58,13 +59,9 @@ export function widthOf(action: Action): number {
   return action.moves ? action.moves.length : action.read.length;
 }
 
-/** The name of a tape's contents in stores; tapes count from 1. */
-export function tapeVariable(tape: number, count: number): string {
-  return count === 1 ? "S_right" : `S_right_t${tape}`;
-}
-
+/** The names of the tapes' contents in stores. */
 export function tapeVariables({ tapes }: { tapes: number }): string[] {
-  return Array.from({ length: tapes }, (_, i) => tapeVariable(i + 1, tapes));
+  return tapes === 1 ? ["S_right"] : Array.from({ length: tapes }, (_, i) => `S_right_t${i + 1}`);
 }
 
 /** For each tape, the symbols that the rules name there. */
@@ -76,7 +73,20 @@ export function alphabets({ tapes, rules }: Machine): Set<Name>[] {
   return sets;
 }
 
+/** Only a plugin can make a machine of which this is false. */
+function isWhole({ samples, rules }: Machine): boolean {
+  return Array.isArray(samples) &&
+    rules.every(({ action: a }) =>
+      a.moves
+        ? a.moves.every((move) => MOVES.includes(move))
+        : a.read.length === a.write.length && a.read.every(isName) && a.write.every(isName)
+    );
+}
+
 export function check(machine: Machine): Fault[] {
+  if (!isWhole(machine)) {
+    return [{ message: "the machine lacks its samples, or a rule has no proper action" }];
+  }
   const misfits = machine.rules.filter(({ action }) => widthOf(action) !== machine.tapes).map((
     { action, at },
   ) => ({

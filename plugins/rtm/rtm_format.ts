@@ -58,6 +58,8 @@ function readAction(tokens: Token[]): Action {
 
 /** One tape. Blanks at its end are the same as the endless blanks beyond it. */
 export function readTape(tokens: readonly Token[]): Name[] {
+  const bar = tokens.find((token) => isMark(token, "|"));
+  if (bar) reject(bar, "this is the text of one tape", "Give each tape its own --tape.");
   const symbols = tokens.map(readSymbol);
   symbols.length = symbols.findLastIndex((symbol) => symbol !== BLANK) + 1;
   return symbols;

@@ -8,12 +8,13 @@ import {
   type Run,
   type Source,
   type Store,
-  VolteError,
 } from "../../core/mod.ts";
 import {
+  checkTapeCount,
   type Control,
   Exits,
   type Name,
+  nameOf,
   printName,
   printRule,
   type Rule,
@@ -69,19 +70,20 @@ function controlOf(machine: Machine): Control<Name, Applied> {
   return control;
 }
 
+/** A symbol as plain text. Only an atom that could be taken for a number keeps its quotes. */
+function cellText(symbol: Name): string {
+  return typeof symbol === "string" && (symbol === "" || nameOf(symbol) !== symbol)
+    ? JSON.stringify(symbol)
+    : `${symbol}`;
+}
+
 export function storeOf(machine: Machine, tapes: Tapes): Store {
   return new Map(tapeVariables(machine).map((name, i) => [name, list(tapes[i] ?? [])]));
 }
 
 /** The input for tapes as typed. Tapes that are left out are empty. */
 export function typedInput(machine: Machine, texts: readonly Source[]): Store {
-  if (texts.length > machine.tapes) {
-    throw new VolteError({
-      message: `${texts.length} tapes are given, but the machine has ${
-        counted(machine.tapes, "tape")
-      }`,
-    });
-  }
+  checkTapeCount(texts, machine.tapes);
   return storeOf(
     machine,
     texts.length > 0
@@ -103,7 +105,7 @@ export function simulate(
       steps: simulation.steps,
       label: `${simulation.state}`,
       action,
-      tapes: simulation.views(String),
+      tapes: simulation.views(cellText),
     });
   if (trace) report("");
   const limit = simulation.run(limits, trace && (({ rule }) => report(printRule(actions, rule))));
@@ -173,7 +175,7 @@ export function run(
     jumps: 0,
     output: end.outcome === "halted" ? storeOf(machine, cells) : new Map(),
     get tapes(): string[][] {
-      return cells.map((tape) => tape.map(String));
+      return cells.map((tape) => tape.map(cellText));
     },
   };
 }

@@ -16,7 +16,7 @@ import {
   type Value,
   VolteError,
 } from "../../core/mod.ts";
-import { type Name, reject, type Rule, tokenize } from "../automaton/mod.ts";
+import { isName, reject, type Rule, tapeIn, tokenize } from "../automaton/mod.ts";
 import {
   type Action,
   BLANK,
@@ -32,11 +32,7 @@ import { printSample, readSample } from "./rtm_format.ts";
 const SHAPES =
   "A rule is (q . ((a . b) . r)) or (q . (LEFT . r)); or flat, (q a b … . r) or (q SLASH LEFT … . r).";
 /** A store holds one sample, so further ones travel in comments. */
-const MORE_SAMPLES = /^[ \t]*\/\/ tape:(.*)$/gm;
-
-function isName(value: Value): value is Name {
-  return value !== null && !isPair(value);
-}
+const MORE_SAMPLES = /^[ \t]*\/\/ volte-tape:(.*)$/gm;
 
 function isMove(value: Value): value is Move {
   return MOVES.includes(value as Move);
@@ -61,15 +57,7 @@ function readAction(items: readonly Value[]): Action | undefined {
 /** The tapes that a store gives a machine. */
 export function readTapes(machine: { tapes: number }, store: Store): Tapes {
   return tapeVariables(machine).map((name) => {
-    const { items, tail } = unlist(store.get(name) ?? null);
-    const at = placeOf(store, name);
-    if (tail !== null || !items.every(isName)) {
-      throw new VolteError({
-        message: `${name} is no list of symbols`,
-        at,
-        hint: `Write ${name} = '(1 1 0 1). The blank is BLANK, not nil.`,
-      });
-    }
+    const items = tapeIn(store, name), at = placeOf(store, name);
     if (items.at(-1) === BLANK) {
       throw new VolteError({
         message: `${name} ends in a blank`,
@@ -163,7 +151,7 @@ export function printSpec(machine: Machine): string {
     ...machine.rules.map((rule) => `  (${dotted(ruleValue(rule, flat))} .`),
     `  nil${")".repeat(machine.rules.length)}`,
     ...first ? tapeVariables(machine).map((name, i) => `${name} = '${dotted(list(first[i]))}`) : [],
-    ...more.map((sample) => `// ${printSample(sample)}`),
+    ...more.map((sample) => `// volte-${printSample(sample)}`),
     "",
   ].join("\n");
 }

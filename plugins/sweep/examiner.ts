@@ -38,8 +38,10 @@ export interface Batch {
   readonly length: number;
 }
 
-/** Checking what plugins return costs as much as the work, so it is done for this many a batch. */
-const CHECKED = 16;
+type Verdict = "equivalent" | "trivial" | "different";
+
+/** Checking what plugins return costs as much as the work, so it is done for this many a batch, and for all that differ. */
+const CHECKED = 8;
 
 /** SplitMix32. Each machine has a stream of its own, so it depends on the seed and its number alone. */
 function randomStream(seed: number, index: number): (n: number) => number {
@@ -89,26 +91,31 @@ export class Examiner {
     this.#projections = new Projections(setup, limits);
   }
 
-  examine({ first, stride, length }: Batch): Tally {
+  /** Returns the tally, and the milliseconds that it took. */
+  examine({ first, stride, length }: Batch): [tally: Tally, time: number] {
+    const started = performance.now();
     let different = 0, trivial = 0;
     const witnesses: Witness[] = [];
     this.#guarded(() => {
       for (let i = 0, index = first; i < length; i++, index += stride) {
-        this.#projections.checked = i < CHECKED;
-        const machine = this.#at(index), verdict = this.#judge(machine);
+        const machine = this.#at(index),
+          verdict = i >= CHECKED && this.#judgeQuickly(machine) || this.#judge(machine);
         if (verdict === "trivial") trivial++;
         if (verdict === "different") {
           witnesses[different++] = { index, size: sizeOf(this.setup.L, machine) };
         }
       }
     });
-    return { machines: length, different, trivial, witnesses: smallest(witnesses) };
+    return [
+      { machines: length, different, trivial, witnesses: smallest(witnesses) },
+      performance.now() - started,
+    ];
   }
 
   /** The text of a machine that differs, made smaller for as long as it still does. */
   shrink(index: number): string {
     const { L } = this.setup;
-    this.#projections.checked = true;
+
     return this.#guarded(() => {
       for (let machine = this.#at(index);;) {
         const smaller = Iterator.from(L.generator!.shrink?.(machine) ?? []).find((m) =>
@@ -120,8 +127,19 @@ export class Examiner {
     });
   }
 
-  #judge(machine: unknown): "equivalent" | "trivial" | "different" {
+  /** A verdict without checks, if all goes well. Anything else may be a plugin's mistake, which only checks can name. */
+  #judgeQuickly(machine: unknown): Verdict | undefined {
+    try {
+      const verdict = this.#judge(machine, false);
+      return verdict === "different" ? undefined : verdict;
+    } catch {
+      return undefined;
+    }
+  }
+
+  #judge(machine: unknown, checked = true): Verdict {
     const projections = this.#projections;
+    projections.checked = checked;
     const futamura = projections.specialize(projections.invert(machine), false);
     const inversion = projections.specialize(machine, true);
     if (difference(this.setup.R, futamura.program, inversion.program)) return "different";

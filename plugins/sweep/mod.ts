@@ -1,5 +1,4 @@
 /** Sweeps: the paper's conjecture, put to many machines. */
-export type { Space } from "./examiner.ts";
 export { mergeShards, type Shard } from "./record.ts";
-export { performSweep, type SweepOptions } from "./sweep.ts";
+export { performSweep, type SweepOptions, type SweepSize } from "./sweep.ts";
 export type { Outcome } from "./tally.ts";

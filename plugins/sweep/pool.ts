@@ -8,28 +8,28 @@ import type { Tally } from "./tally.ts";
  */
 export function examineInWorkers(
   job: Job,
-  batches: Iterator<Batch>,
+  next: () => Batch | undefined,
   count: number,
-  take: (tally: Tally) => void,
+  take: (tally: Tally, time: number) => void,
 ): Promise<void> {
   const { promise, resolve, reject } = Promise.withResolvers<void>();
-  const early = new Map<number, Tally>();
+  const early = new Map<number, [Tally, number]>();
   let sent = 0, taken = 0;
   const workers = Array.from({ length: count }, () => {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     const underWay: number[] = [];
     const feed = (): void => {
-      const { done, value: batch } = batches.next();
-      if (done) return;
+      const batch = next();
+      if (!batch) return;
       underWay.push(sent++);
       worker.postMessage({ job, batch });
     };
-    worker.onmessage = ({ data: { tally, faults, kind } }) => {
+    worker.onmessage = ({ data: { done, faults, kind } }) => {
       try {
         if (faults) throw new VolteError(faults, kind);
-        early.set(underWay.shift()!, tally);
+        early.set(underWay.shift()!, done);
         feed();
-        for (; early.has(taken); early.delete(taken++)) take(early.get(taken)!);
+        for (; early.has(taken); early.delete(taken++)) take(...early.get(taken)!);
         if (taken === sent) resolve();
       } catch (error) {
         reject(error);

@@ -19,7 +19,7 @@ export const VERSION = 1;
 export interface SweepRecord {
   readonly version: number;
   readonly space: Space;
-  /** The SHA-256 of each plugin module, since an edited plugin is another configuration. */
+  /** A hash of each plugin module, since an edited plugin is another configuration. */
   readonly plugins: readonly string[];
   readonly shard: Shard;
   /** The machines in this shard. */
@@ -78,8 +78,13 @@ export async function readRecord(folder: string): Promise<SweepRecord | undefine
   return record;
 }
 
-export function writeRecord(folder: string, record: SweepRecord): void {
+/** A finished record comes with its counterexamples, as files with this extension. */
+export function writeRecord(folder: string, record: SweepRecord, extension = "txt"): void {
   makeFolder(folder);
+  const texts = record.finished ? outcomeOf(record.tally).counterexamples : [];
+  texts.forEach((text, i) =>
+    writeWhole(join(folder, `counterexample-${i + 1}.${extension}`), text)
+  );
   writeWhole(join(folder, FILE), `${JSON.stringify(record, null, 2)}\n`);
 }
 

@@ -1,5 +1,14 @@
-import { defaultLimits, type Limits, VolteError } from "../../core/mod.ts";
+import {
+  checkConfig,
+  combinations,
+  type Config,
+  defaultLimits,
+  type Limits,
+  VolteError,
+} from "../../core/mod.ts";
+import { createRegistry, moduleUrl } from "../mod.ts";
 import { type Batch, Examiner, type Space } from "./examiner.ts";
+import { fingerprint } from "./fingerprint.ts";
 import { examineInWorkers } from "./pool.ts";
 import {
   mismatch,
@@ -11,43 +20,61 @@ import {
 } from "./record.ts";
 import { add, NOTHING, type Outcome, outcomeOf, type Tally } from "./tally.ts";
 
+/** The machines of a sweep. */
+export interface SweepSize {
+  /** The number of states, from 2; for random machines, the most. */
+  readonly states: number;
+  /** The number of symbols, the blank included, or of counters. */
+  readonly symbols: number;
+  /** Without it, every machine of that size is taken. */
+  readonly random?: { readonly count: number; readonly seed: number };
+}
+
 /** How a sweep is carried out. None of it changes what the whole sweep finds. */
 export interface SweepOptions {
   /** They hold for each machine. */
   readonly limits?: Limits;
   /** The share to take. */
   readonly shard?: Shard;
-  /** The default is one a core. */
+  /** The default is one a core, unless the sweep is over before they would have started. */
   readonly workers?: number;
-  /** Where to record finished work, and to go on from. */
+  /** Where to record finished work and counterexamples, and to go on from. */
   readonly folder?: string;
   /** Called at the start and after each batch. */
   readonly progress?: (done: number, total: number) => void;
 }
 
-/** Milliseconds of work that a kill may cost. */
-const SAVE_EVERY = 500;
+/** Milliseconds: for one batch, between two records, and before workers are worth starting. */
+const BATCH_TIME = 40, SAVE_EVERY = 500, ALONE = 300;
 
-async function fingerprint(url: string): Promise<string> {
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", await (await fetch(url)).bytes()))
-    .toHex();
+function checkSize({ states, symbols, random }: SweepSize, { index, count }: Shard): void {
+  const atLeast = (least: number, n: number): boolean => Number.isSafeInteger(n) && n >= least;
+  const message = !atLeast(2, states) || !atLeast(1, symbols)
+    ? "a machine has at least 2 states and 1 symbol"
+    : random && !(atLeast(1, random.count) && atLeast(0, random.seed))
+    ? "a random sweep needs a count and a seed, both whole numbers"
+    : !(atLeast(1, index) && atLeast(index, count)) &&
+      `there is no shard ${index}/${count}: write I/N, with I from 1 to N`;
+  if (message) throw new VolteError({ message });
 }
 
-/** Puts equation (1) to every machine of a space. `modules` are the URLs of the plugins that it needs. */
+/** Puts equation (1) to every machine of a size, under the one combination that the configurations give. */
 export async function performSweep(
-  space: Space,
-  modules: readonly string[],
+  size: SweepSize,
+  configs: readonly Config[],
   options: SweepOptions = {},
 ): Promise<Outcome> {
-  const {
-    shard = { index: 1, count: 1 },
-    workers = navigator.hardwareConcurrency,
-    folder,
-    progress,
-  } = options;
-  if (!(space.states >= 2 && space.symbols >= 1)) {
-    throw new VolteError({ message: "a machine has at least 2 states and 1 symbol" });
+  const { shard = { index: 1, count: 1 }, workers, folder, progress } = options;
+  checkSize(size, shard);
+  const modules = [...new Set(configs.flatMap(({ plugins = [] }) => plugins).map(moduleUrl))],
+    registry = await createRegistry(modules);
+  for (const config of configs) await checkConfig(config, registry);
+  const [config, ...more] = combinations(configs, registry);
+  if (more.length > 0) {
+    throw new VolteError({ message: "a sweep takes one configuration, not a matrix" });
   }
+  const random = size.random ? { count: size.random.count, seed: size.random.seed } : null;
+  const space: Space = { config, states: size.states, symbols: size.symbols, random };
   const job = {
     space,
     modules,
@@ -55,11 +82,11 @@ export async function performSweep(
   };
   const examiner = await Examiner.create(job);
   const total = Math.max(0, Math.ceil((examiner.count - shard.index + 1) / shard.count));
-  const plugins = await Promise.all(modules.map(fingerprint));
+
   const fresh: SweepRecord = {
     version: VERSION,
     space,
-    plugins,
+    plugins: modules.map(fingerprint),
     shard,
     total,
     finished: false,
@@ -74,34 +101,42 @@ export async function performSweep(
       hint: "Give this one a folder of its own.",
     });
   }
-  if (earlier?.finished) return outcomeOf(earlier.tally);
-
   let tally = earlier?.tally ?? NOTHING, saved = 0;
+  progress?.(tally.machines, total);
+  if (earlier?.finished) return outcomeOf(tally);
+
   const save = (finished: boolean): void => {
-    if (folder !== undefined) writeRecord(folder, { ...fresh, finished, tally });
+    if (folder !== undefined) {
+      writeRecord(
+        folder,
+        { ...fresh, finished, tally },
+        registry.get("language", config.L.use).formats?.[0],
+      );
+    }
     saved = performance.now();
   };
-  const take = (next: Tally): void => {
-    tally = add(tally, next);
+  let length = 1, next = tally.machines;
+  const batch = (): Batch | undefined => {
+    if (next === total) return undefined;
+    const own = {
+      first: shard.index - 1 + next * shard.count,
+      stride: shard.count,
+      length: Math.min(length, total - next),
+    };
+    next += own.length;
+    return own;
+  };
+  const take = (part: Tally, time: number): void => {
+    tally = add(tally, part);
+    length = Math.ceil(part.machines * Math.min(4, BATCH_TIME / time));
     progress?.(tally.machines, total);
     if (performance.now() - saved > SAVE_EVERY) save(false);
   };
-  // A batch takes some hundredths of a second; work grows with states × rules.
-  const length = Math.ceil(50_000 / (space.states ** 2 * (space.random ? 1 : 0.5)) / space.symbols);
-  function* batches(from: number): Generator<Batch> {
-    for (let i = from; i < total; i += length) {
-      yield {
-        first: shard.index - 1 + i * shard.count,
-        stride: shard.count,
-        length: Math.min(length, total - i),
-      };
-    }
-  }
   save(false);
-  progress?.(tally.machines, total);
-  const threads = Math.min(workers, Math.floor((total - tally.machines) / length / 2));
-  if (threads > 1) await examineInWorkers(job, batches(tally.machines), threads, take);
-  else for (const batch of batches(tally.machines)) take(examiner.examine(batch));
+  const threads = workers ?? navigator.hardwareConcurrency;
+  const aloneUntil = threads === 1 ? Infinity : performance.now() + (workers ? 0 : ALONE);
+  while (next < total && performance.now() < aloneUntil) take(...examiner.examine(batch()!));
+  if (next < total) await examineInWorkers(job, batch, Math.min(threads, total - next), take);
   tally = {
     ...tally,
     witnesses: tally.witnesses.map((witness) => ({

@@ -7,7 +7,7 @@ let examiner: Promise<Examiner> | undefined;
 
 scope.onmessage = async ({ data: { job, batch } }: MessageEvent<{ job: Job; batch: Batch }>) => {
   try {
-    scope.postMessage({ tally: (await (examiner ??= Examiner.create(job))).examine(batch) });
+    scope.postMessage({ done: (await (examiner ??= Examiner.create(job))).examine(batch) });
   } catch (error) {
     if (!(error instanceof VolteError)) throw error;
     scope.postMessage({ faults: error.faults, kind: error.kind });

@@ -1,4 +1,5 @@
 import { counted, type Diagram, type Language, type Source, VolteError } from "../../core/mod.ts";
+import { printTapes } from "../automaton/mod.ts";
 import { embed } from "./bennett.ts";
 import { haltsIn, type Machine, printAction, printSymbol, statesOf } from "./machine.ts";
 import { losses, stepsOf, translate } from "./reversible.ts";
@@ -44,7 +45,10 @@ export function ordinary(parse: (source: Source) => Machine): Language<Machine> 
         counted(statesOf(machine).length, "state"),
         counted(machine.tapes, "tape"),
       ].join(", "),
-    tapes: { input: typedInput, print: (cells) => cells.map(printSymbol).join(" ") },
+    tapes: {
+      input: typedInput,
+      print: (store) => printTapes(store, (symbol) => printSymbol(`${symbol}`)),
+    },
     diagram,
     reversal: { language: "rtm", losses, translate, embed },
   };

@@ -1,18 +1,14 @@
 import {
   checkStore,
   counted,
-  isPair,
   type Limits,
   list,
   type Moment,
-  placeOf,
   type Run,
   type Source,
   type Store,
-  unlist,
-  VolteError,
 } from "../../core/mod.ts";
-import { nameOf, Simulation, trimmed } from "../automaton/mod.ts";
+import { checkTapeCount, nameOf, Simulation, tapeIn, trimmed } from "../automaton/mod.ts";
 import {
   alphabetOf,
   haltsIn,
@@ -40,13 +36,7 @@ function storeOf(machine: Machine, tapes: readonly (readonly string[])[]): Store
  * is a blank, and in both `_` is, unless the machine has that symbol.
  */
 export function typedInput(machine: Machine, texts: readonly Source[]): Store {
-  if (texts.length > machine.tapes) {
-    throw new VolteError({
-      message: `${texts.length} tapes are given, but the machine has ${
-        counted(machine.tapes, "tape")
-      }`,
-    });
-  }
+  checkTapeCount(texts, machine.tapes);
   const known = new Set(alphabetOf(machine));
   const cell = (symbol: string): string =>
     !known.has(symbol) && /[_\s]/.test(symbol) ? machine.blank : symbol;
@@ -65,13 +55,7 @@ export function run(
   trace?: (moment: Moment) => void,
 ): Run {
   checkStore(input, tapeVariables(machine));
-  const inputs = tapeVariables(machine).map((name) => {
-    const { items, tail } = unlist(input.get(name)!);
-    if (tail === null && items.every((item) => item !== null && !isPair(item))) {
-      return items.map(String);
-    }
-    throw new VolteError({ message: `${name} is no list of symbols`, at: placeOf(input, name) });
-  });
+  const inputs = tapeVariables(machine).map((name) => tapeIn(input, name).map(String));
   const { start, blank } = machine, alphabet = alphabetOf(machine);
   const simulation = new Simulation(
     {

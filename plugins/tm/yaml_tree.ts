@@ -28,8 +28,9 @@ export function parseTree(source: Source, text: string = source.text): Tree | un
   const anchors = new Map<string, Tree>(), documents: Tree[] = [], open = [documents];
   try {
     let offset = 0;
-    // The library takes a tab inside a line for indentation. Scalars still come from the true text.
-    const spaced = text.replace(
+    // The library takes a tab inside a line for indentation, and text from a web page has no-break
+    // spaces. Scalars still come from the true text.
+    const spaced = text.replaceAll("\u00A0", " ").replace(
       /^[ \t]+|\t/gm,
       (space, at) => at === 0 || /[\r\n]/.test(text[at - 1]) ? space : " ",
     );

@@ -1,4 +1,4 @@
-import { formatFault, formatPlace, VolteError } from "../../../core/mod.ts";
+import { formatFault, formatPlace, occupantFor, VolteError } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
 import { plain } from "../terminal.ts";
 import { DIVISION_FLAGS, type DivisionFlags, readStaticInput } from "./static_input.ts";
@@ -16,10 +16,16 @@ export const annotate: Definition<DivisionFlags & { why?: string }> = {
   },
   async run(session, operands, flags) {
     const { subject, given, dynamic, options } = await readStaticInput(session, operands, flags);
-    const specializer = await session.occupant("R-spec", subject, options);
+    const { occupant: specializer, name } = await occupantFor(
+      "R-spec",
+      subject,
+      session.configs,
+      session.registry,
+      options,
+    );
     if (!specializer.annotate) {
       throw new VolteError({
-        message: `R-spec ${session.choice("R-spec", subject).use} has no binding times to show`,
+        message: `${name} has no binding times to show`,
       });
     }
     const annotation = specializer.annotate(subject.program, given, dynamic), { paint } = session;

@@ -1,4 +1,3 @@
-import { basename, join } from "node:path";
 import {
   both,
   defaultPrograms,
@@ -13,11 +12,11 @@ import {
   type Result,
   type Subject,
 } from "../../../core/mod.ts";
-import { makeFolder, writeWhole } from "../../files/mod.ts";
 import type { Definition } from "../command.ts";
 import { differenceObject, sideBySide } from "../difference.ts";
 import type { Session } from "../session.ts";
 import { type Paint, table, tell } from "../terminal.ts";
+import { writePrograms } from "./write_programs.ts";
 
 function equationLines(equation: Equation, index: number, paint: Paint): string[] {
   const { equivalent, futamura, inversion, behaviour, difference } = equation, { cost } = behaviour;
@@ -99,42 +98,6 @@ function equationObject(
     behaviour: { ...behaviour, cost: cost && { ...cost, sample: printStore(cost.sample.input) } },
     difference: differenceObject(difference),
   };
-}
-
-/** One result goes into the folder itself, several into a folder each. */
-async function writePrograms(
-  folder: string,
-  results: readonly Result[],
-  { registry }: Session,
-): Promise<void> {
-  for (
-    const [i, { program: name, config, programs, futamura, inversion, alternative }] of results
-      .entries()
-  ) {
-    const own = results.length === 1
-      ? folder
-      : join(folder, `${i + 1}-${basename(name).replace(/\.\w+$|[<>]/g, "")}`);
-    const files = {
-      L: { "program": programs.program, "inverse": programs.inverse },
-      R: {
-        "interpreter": programs.interpreter,
-        "inverse-interpreter": programs.inverseInterpreter,
-        "futamura": futamura.program,
-        "inversion": inversion.program,
-        "alternative-futamura": alternative.futamura.program,
-        "alternative-inversion": alternative.inversion.program,
-      },
-    };
-    makeFolder(own);
-    writeWhole(join(own, "config.json"), `${JSON.stringify(config, null, 2)}\n`);
-    for (const side of ["L", "R"] as const) {
-      const language = await registry.create("language", config[side].use);
-      const format = registry.get("language", config[side].use).formats?.[0];
-      for (const [stem, program] of Object.entries(files[side])) {
-        writeWhole(join(own, `${stem}.${format ?? "txt"}`), language.print(program, format));
-      }
-    }
-  }
 }
 
 /** Performs the experiment on the named programs, or else on those of each configuration. */

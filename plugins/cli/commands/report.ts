@@ -1,26 +1,26 @@
 /** The commands that show the web report. */
-import { relative } from "node:path";
-import { fileURLToPath } from "node:url";
 import { VolteError } from "../../../core/mod.ts";
 import { type Base, renderReport, serve as startServer } from "../../report/mod.ts";
 import type { Definition } from "../command.ts";
 import { count, positive } from "../flags.ts";
 import type { Session } from "../session.ts";
 import { performAll } from "./experiment.ts";
+import { pluginPaths } from "./write_programs.ts";
 
 const PORT = 8000, SECONDS = 10, MEMORY = 512;
 
 /** What the page needs to tell how to reproduce it. */
 function originOf(
-  { flags: { config, format, set = [] }, modules }: Session,
+  session: Session,
 ): Pick<Base, "flags" | "plugins"> {
+  const { config, format, set = [] } = session.flags;
   return {
     flags: [
       ...config ? ["--config", config] : [],
       ...format ? ["--format", format] : [],
       ...set.flatMap((text) => ["--set", text]),
     ],
-    plugins: modules.map((url) => relative(".", fileURLToPath(url))),
+    plugins: pluginPaths(session, "."),
   };
 }
 

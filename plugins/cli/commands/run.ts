@@ -2,6 +2,7 @@ import {
   costOf,
   counted,
   grouped,
+  inverseOf,
   type Moment,
   printStore,
   printValue,
@@ -107,16 +108,17 @@ export const run: Definition<Flags> = {
   },
   async run(session, [name, storePath], flags) {
     const subject = await session.program(name), { language } = subject;
-    const program = flags.backward ? await session.invert(subject) : subject.program;
+    const program = flags.backward
+      ? await inverseOf(subject, session.configs, session.registry)
+      : subject.program;
     const input = await inputOf(session, subject, program, storePath, flags.tape);
     const tracing = flags.trace ? tracer() : undefined;
     const result = language.run(program, input, session.limits, tracing?.trace);
     tracing?.flush();
-    const { outcome, output, steps, jumps, fault } = result;
-    const store = (): string => printStore(output, { dotted: flags.dotted });
+    const { outcome, steps, jumps, fault } = result;
+    const store = (): string => printStore(result.output, { dotted: flags.dotted });
     const text = (): string =>
-      language.tapes && result.tapes?.map((tape) => `${language.tapes!.print(tape)}\n`).join("") ||
-      store();
+      language.tapes ? `${language.tapes.print(result.output).join("\n")}\n` : store();
     if (outcome === "halted" || session.flags.json) {
       const state = (): object =>
         language.tapes ? { tapes: result.tapes } : { jumps, cost: costOf(result), output: store() };

@@ -3,6 +3,7 @@ import {
   equal,
   gives,
   grouped,
+  occupantFor,
   type Options,
   placeOf,
   printStore,
@@ -11,7 +12,7 @@ import {
   sizeOf,
   type Store,
   VolteError,
-  vouch,
+  vouchResidual,
 } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
 import type { Session } from "../session.ts";
@@ -28,14 +29,18 @@ async function residualOf(
   { subject, store, given, dynamic }: StaticInput,
   options: Options,
 ): Promise<Residual> {
-  const specializer = await session.occupant("R-spec", subject, options);
-  const residual = specializer.generate(subject.program, given, dynamic)(store, session.limits);
-  vouch(
-    subject.language,
-    residual?.program,
-    `R-spec ${session.choice("R-spec", subject, options).use}`,
+  const { occupant, name } = await occupantFor(
+    "R-spec",
+    subject,
+    session.configs,
+    session.registry,
+    options,
   );
-  return residual;
+  return vouchResidual(
+    subject.language,
+    occupant.generate(subject.program, given, dynamic)(store, session.limits),
+    name,
+  );
 }
 
 /** Runs the source, and its residual under each analysis with and without the optimizer. */

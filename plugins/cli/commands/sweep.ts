@@ -1,5 +1,5 @@
-import { combinations, counted, grouped, VolteError } from "../../../core/mod.ts";
-import { mergeShards, type Outcome, performSweep } from "../../sweep/mod.ts";
+import { counted, grouped, type VolteError } from "../../../core/mod.ts";
+import { mergeShards, type Outcome, performSweep, type Shard } from "../../sweep/mod.ts";
 import type { Definition } from "../command.ts";
 import { count, positive, usageError } from "../flags.ts";
 import type { Session } from "../session.ts";
@@ -10,7 +10,7 @@ interface Flags {
   symbols?: number;
   random?: number;
   seed?: number;
-  shard?: string;
+  shard?: Shard;
   workers?: number;
   out?: string;
   merge?: boolean;
@@ -30,7 +30,11 @@ function progressBar(): (done: number, total: number) => void {
   return (done, total) => {
     if (first === undefined && done > 0) {
       tell(
-        [{ message: `going on after ${counted(done, "machine")} that were done before` }],
+        [{
+          message: `going on after ${counted(done, "machine")} of ${
+            grouped(total)
+          }, which the folder records as done`,
+        }],
         "note",
       );
     }
@@ -47,13 +51,10 @@ function progressBar(): (done: number, total: number) => void {
   };
 }
 
-function shardOf(text = "1/1"): { index: number; count: number } {
-  const [, index, count] = (/^(\d{1,9})\/(\d{1,9})$/.exec(text) ?? []).map(Number);
-  if (index >= 1 && index <= count) return { index, count };
-  throw new VolteError({
-    message: `--shard ${text} is no shard`,
-    hint: "Write I/N, with I from 1 to N.",
-  });
+function shardOf(text: string): Shard {
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!count) throw "Write I/N, with I from 1 to N.";
+  return { index: Number(index), count: Number(count) };
 }
 
 function outcomeOf(
@@ -61,11 +62,15 @@ function outcomeOf(
   folders: readonly string[],
   { states, symbols, random, seed, shard, workers, out, merge }: Flags,
 ): Promise<Outcome> {
-  const { configs, registry, modules, limits } = session;
+  const { configs, modules, limits, flags } = session;
   const usage = (message: string): VolteError => usageError("sweep", message);
   if (merge) {
-    if ([states, symbols, random, seed, shard, out].some((flag) => flag !== undefined)) {
-      throw usage("--merge takes its space from the folders, and no other");
+    if (
+      [states, symbols, random, seed, shard, out, flags.config, flags.set].some((flag) =>
+        flag !== undefined
+      )
+    ) {
+      throw usage("--merge takes its space and configuration from the folders, and no others");
     }
     if (folders.length === 0) throw usage("--merge lacks its folders");
     return mergeShards(folders);
@@ -77,17 +82,14 @@ function outcomeOf(
     throw usage("a sweep needs --states and --symbols");
   }
   if (seed !== undefined && random === undefined) throw usage("--seed goes with --random");
-  const [config, ...more] = combinations(configs, registry);
-  if (more.length > 0) throw usage("a sweep takes one configuration, not a matrix");
-  const space = {
-    config,
+  const size = {
     states,
     symbols,
-    random: random === undefined ? null : { count: random, seed: seed ?? 1 },
+    random: random === undefined ? undefined : { count: random, seed: seed ?? 1 },
   };
-  return performSweep(space, modules, {
+  return performSweep(size, configs.map((config) => ({ ...config, plugins: modules })), {
     limits,
-    shard: shardOf(shard),
+    shard,
     workers,
     folder: out,
     progress: progressBar(),
@@ -111,7 +113,7 @@ export const sweep: Definition<Flags> = {
     },
     random: { value: "COUNT", help: "draw this many machines", read: positive },
     seed: { value: "S", help: "the seed of --random (1)", read: count },
-    shard: { value: "I/N", help: "take only share I of N" },
+    shard: { value: "I/N", help: "take only share I of N", read: shardOf },
     workers: { value: "N", help: "threads (default: one a core)", read: positive },
     out: { value: "DIR", help: "record finished work, and go on from what is recorded" },
     merge: { help: "add up the shards in the DIRs" },

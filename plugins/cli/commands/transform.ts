@@ -1,5 +1,5 @@
 /** The commands that turn one program into another. */
-import { optimizerOf, type Subject, VolteError } from "../../../core/mod.ts";
+import { inverseOf, optimizerOf, type Subject, VolteError } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
 
 export function unsupported(
@@ -21,7 +21,7 @@ export const invert: Definition = {
   examples: ["invert inc", "invert examples/fibonacci.rl -o index.rl"],
   async run(session, [name]) {
     const subject = await session.program(name);
-    const inverse = await session.invert(subject);
+    const inverse = await inverseOf(subject, session.configs, session.registry);
     session.emit(() => subject.language.print(inverse));
   },
 };
