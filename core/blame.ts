@@ -6,7 +6,9 @@ export function blame(name: string, error: unknown): VolteError {
   if (
     error instanceof RangeError && /call stack|Invalid (string|array) length/.test(error.message)
   ) {
-    const message = `the input is too deep or too large for ${name}: ${error.message}`;
+    const message = /stack/.test(error.message)
+      ? "an expression is nested more deeply than V8's stack allows, whatever --max-nesting says"
+      : "the result is too large to print: V8 holds a text of at most 512 MB";
     return new VolteError({ message }, "limit");
   }
   const frame = error instanceof Error ? /^\s+(at .*)/m.exec(error.stack ?? "")?.[1] : undefined;

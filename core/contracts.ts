@@ -72,7 +72,7 @@ export interface Names {
 }
 
 /**
- * Which variables are dynamic where. A step changes only the variables that it writes. Return the
+ * Which variables are dynamic in the blocks that the entry reaches. A step changes only the variables that it writes. Return the
  * same object where nothing changes along a jump: the two are then not compared.
  */
 export interface Division {
@@ -85,5 +85,5 @@ export interface Division {
 /** Improves a program. */
 export interface Optimizer<P = unknown> {
   /** A well-formed program with the same partial function, failures included. */
-  optimize(program: P): P;
+  optimize(program: P, limits: Limits): P;
 }

@@ -24,6 +24,8 @@ export interface Fault {
   readonly hint?: string;
   /** The keys that lead to the place, if the cause lies in a configuration. */
   readonly path?: readonly (string | number)[];
+  /** The binding, if the cause lies in a store of which only the names were at hand. */
+  readonly variable?: string;
 }
 
 /** Bad input, or a limit that was reached. Anything else that Volte throws is a bug. */

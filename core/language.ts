@@ -58,6 +58,8 @@ export interface Run {
   readonly steps: number;
   /** Jumps that were taken, in a language that has them. */
   readonly jumps: number;
+  /** The state in which it stopped, for a machine that may halt in several. */
+  readonly state?: string;
   /** Why the run did not halt. */
   readonly fault?: Fault;
   /** A machine's tapes at the end, whatever the outcome. */
@@ -141,4 +143,8 @@ export interface Reversal<P> {
   translate(program: P, alphabet: readonly string[]): unknown;
   /** By keeping a history, which always works. */
   embed(program: P, alphabet: readonly string[], limits: Limits): unknown;
+  /** An input of the program as its embedding takes it. */
+  embedInput(program: P, input: Store): Store;
+  /** What a user of an embedding must know. */
+  readonly note: string;
 }

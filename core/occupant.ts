@@ -68,5 +68,8 @@ export async function optimizerOf(
   if (!plugin) return undefined;
   const optimizer = await registry.create("optimizer", plugin.name),
     language = await registry.create("language", languageName);
-  return { optimize: (program) => vouch(language, optimizer.optimize(program), plugin.name) };
+  return {
+    optimize: (program, limits) =>
+      vouch(language, optimizer.optimize(program, limits), plugin.name),
+  };
 }

@@ -4,7 +4,7 @@ import { list, narrow, type Pair, type Value } from "./value.ts";
 
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
 export const ATOM = /[\p{L}#$!][\p{L}\p{M}\p{N}_'’#$!]*/uy;
-const QUOTED = /"(?:[^"\\\n\r]|\\.)*"/y;
+const QUOTED = /"[^"\\\n\r]*(?:\\.[^"\\\n\r]*)*"/y;
 const LAYOUT = /\s+|\/\/[^\n\r]*/y;
 const OPEN = 40, CLOSE = 41, DOT = 46, SLASH = 47, QUOTE = 34;
 
@@ -164,7 +164,12 @@ export class Scanner {
     if (end > this.offset) return this.#number(number, end);
     if (this.#code() === QUOTE) return this.#quoted();
     const word = this.peekWord(ATOM);
-    if (!word) this.expected("a value", "Put an atom with other characters in double quotes.");
+    if (!word) {
+      this.expected(
+        "a value",
+        "Numbers have no sign, and an atom with other characters goes in double quotes.",
+      );
+    }
     this.advance(word.length);
     if (word === "nil") return null;
     let atom = this.#atoms.get(word);

@@ -54,7 +54,12 @@ export function checkStore(
     const hint = inputs.length > 0
       ? `The inputs are ${inputs.join(", ")}.`
       : "There are no inputs.";
-    faults.push({ message: `${name} is not an input`, at: placeOf(store, name), hint });
+    faults.push({
+      message: `${name} is not an input`,
+      at: placeOf(store, name),
+      hint,
+      variable: name,
+    });
   }
   for (const name of required) {
     if (store.has(name)) continue;

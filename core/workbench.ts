@@ -22,8 +22,8 @@ export interface Subject {
 export interface Result extends Experiment {
   /** The program's name. */
   readonly program: string;
-  /** Whether it was made reversible first. */
-  readonly embedded: boolean;
+  /** The program as it was given, if it had to be made reversible first. */
+  readonly original?: Subject;
   /** A few words on the program, or on its embedding. */
   readonly summary?: string;
 }
@@ -139,6 +139,11 @@ export async function* experiments(
         "limit",
       );
     }
-    yield { program: subject.name, embedded: reversible !== subject, summary, ...experiment };
+    yield {
+      program: subject.name,
+      original: reversible === subject ? undefined : subject,
+      summary,
+      ...experiment,
+    };
   }
 }

@@ -158,11 +158,12 @@ export async function generatingExtension(
  * ```
  */
 export async function optimize(subject: Subject, context: Context = {}): Promise<Subject> {
-  const optimizer = await optimizerOf(subject.languageName, filled(context).registry);
+  const { registry, limits } = filled(context);
+  const optimizer = await optimizerOf(subject.languageName, registry);
   if (!optimizer) {
     throw new VolteError({ message: `there is no optimizer for ${subject.languageName}` });
   }
-  return { ...subject, program: optimizer.optimize(subject.program) };
+  return { ...subject, program: optimizer.optimize(subject.program, limits) };
 }
 
 /**

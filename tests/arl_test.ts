@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import {
   defaultLimits,
   difference,
@@ -9,7 +10,7 @@ import {
   optimize,
   printStore,
 } from "../mod.ts";
-import { arl, folder, outputOf, print, refusal, store } from "./support.ts";
+import { arl, execute, folder, outputOf, print, refusal, ROOT, store } from "./support.ts";
 
 const body = (steps, declaration = "(x y) -> (x y)") =>
   `${declaration}\nmain: entry\n  ${steps}\n  exit\n`;
@@ -192,6 +193,7 @@ Deno.test("the optimizer cancels steps only where they cannot fail", async () =>
       " ",
     ).trim();
   assert.equal(await optimized("x ^= 'a x ^= 'a"), "x ^= 'a x ^= 'a");
+  assert.equal(await optimized("(x . y) <- (y . x) (x . y) <- (y . x)"), "");
   assert.equal(await optimized("t ^= x y += '1 t ^= x", "(x y) -> (x y) with (t)"), "y += '1");
   assert.equal(await optimized("assert(x < y) x += y assert(y) x -= y"), "assert(x < y)");
   assert.equal(await optimized("t ^= '2 x += t * '3 t ^= '2", "(x) -> (x) with (t)"), "x += '6");
@@ -202,4 +204,40 @@ Deno.test("the optimizer keeps a check that stands before a loop, so that a fail
     "(t n) -> (n) s: entry assert(!t) goto l l: fi n = '0 from s else l n += '1 if !t goto e else l e: from l exit",
   );
   assert.equal(outputOf(await optimize(subject), "t = 'a n = '0", { steps: 1000 }), "failed");
+});
+
+Deno.test("a very wide expression and a very long atom are no deep input", async () => {
+  const sum = (depth) => depth === 0 ? "x" : `(${sum(depth - 1)} + ${sum(depth - 1)})`;
+  assert.equal(
+    outputOf(await arl(body(`y ^= ${sum(17)}`)), "x = '1 y = 'nil"),
+    `x = '1\ny = '${2 ** 17}\n`,
+  );
+  assert.equal(store(`x = '"${"a ".repeat(6e6)}"`).get("x").length, 12e6);
+});
+
+Deno.test("the optimizer stops at the memory limit", async () => {
+  const blocks = Array.from(
+    { length: 30_000 },
+    (_, i) => `b${i + 1}: from b${i} d += '1 goto b${i + 2}`,
+  ).join("\n");
+  const temporaries = Array.from({ length: 90 }, (_, i) => `t${i}`).join(" ");
+  const here = folder({
+    "p.rl":
+      `(d) -> (d) with (${temporaries}) b0: entry goto b1\n${blocks}\nb30001: from b30000 exit`,
+  });
+  assert.match(
+    (await here.volte("optimize", "p.rl", "--max-memory", "100")).err,
+    /limit of 100 MB/,
+  );
+});
+
+Deno.test("garbage does not count against the memory limit", async () => {
+  const script = `import { defaultLimits, load } from ${JSON.stringify(join(ROOT, "mod.ts"))};
+    const { language, program } = await load({ name: "p.rl", text: "() -> (n) s: entry n ^= '0 goto l l: fi n = '0 from s else l n += '1 if n > '9999999 goto e else l e: from l exit" });
+    Array.from({ length: 4e6 }, () => ({ litter: 1 }));
+    console.log(language.run(program, new Map(), { ...defaultLimits, memory: 60 }).outcome);`;
+  assert.equal(
+    (await execute(Deno.execPath(), ["run", "-R", "-"], { input: script })).out,
+    "halted\n",
+  );
 });

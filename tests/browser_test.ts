@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseXml } from "@rgrove/parse-xml";
-import { folder, onPath, startServer, testIf } from "./support.ts";
+import { example, folder, onPath, startServer, testIf } from "./support.ts";
 
 const CHROMIUM = onPath("chromium", "chromium-browser", "google-chrome");
 const HOSTILE = '</script><b>"\\N&amp;%$}';
@@ -85,9 +85,25 @@ testIf(
       ]);
       for (let i = 0; i < 17; i++) await page.getByRole("button", { name: "Back" }).press("Enter");
       assert.deepEqual([await tape(), await text(".moment")], ["1110", "Step 0, in state 1"]);
+      await submit("Undo it with p⁻¹");
+      assert.match(await text(".outcome"), /halts after 17 steps with 1 1 1 0/);
       await submit("Run p⁻¹");
       assert.match(await text(".outcome"), /halts after 5 steps with 0 1 1 0/);
     });
+    await t.step(
+      "a pasted ordinary machine finds its format, and runs on a tape in its own notation",
+      async () => {
+        await page.fill("textarea", example("adder.tm").text);
+        await page.fill(".inputs [name=input]", "11+1 1");
+        await Promise.all([page.waitForEvent("load"), page.press(".inputs [name=input]", "Enter")]);
+        assert.match(await text(".outcome"), /with 1 1 \+ 1 GAP 1 \| nothing \| 1 1 1 _ _ 1\./);
+        assert.deepEqual([
+          await page.inputValue("[name=format]"),
+          await page.inputValue('[name="L-inv.order"]'),
+        ], ["tm", "keep"]);
+        await page.selectOption("[name=format]", "rtm");
+      },
+    );
     await t.step("a mistake is shown at its line, and what was typed is kept", async () => {
       const typed = "\nstart: a\nfinal: b\na sideways b\n";
       await page.fill("textarea", typed);

@@ -26,7 +26,13 @@ Deno.test("files as people save them give the same result as clean ones", async 
   for (const { format, text } of SAMPLES) {
     const result = async (variant, name = `m.${format}`) => {
       here.write(name, variant);
-      return await here.volte("run", name, ...format === "rl" ? ["in.spec"] : [], "--stats");
+      const { code, out, err } = await here.volte(
+        "run",
+        name,
+        ...format === "rl" ? ["in.spec"] : [],
+        "--stats",
+      );
+      return { code, out, err: err.toLowerCase() };
     };
     const clean = await result(text);
     assert.equal(clean.code, 0, clean.err);

@@ -46,7 +46,7 @@ async function checkEmbedding(subject, cells) {
 async function checkExperiment(subject) {
   const [result] = await experiment(subject, {}, { limits: { steps: 1e6 } });
   assert(
-    result.embedded &&
+    result.original &&
       [result, result.alternative].every(({ equivalent, behaviour }) =>
         equivalent && behaviour.agrees
       ),
@@ -239,4 +239,23 @@ Deno.test("a reversible machine converts rule by rule; another is pointed to --e
     (await here.volte("convert", "lossy.tm", "--embed", "--alphabet", "a b")).out,
   );
   assert.deepEqual(runOn(wider, ["b a"]).tapes[2], ["x", "a"], print(wider));
+});
+
+Deno.test("run tells the halting state, and check counts symbols that the file does not name", async () => {
+  const here = folder({
+    "erase.tm": "0 * _ r halt-yes",
+    "plain.jff": jff(move(0, 1, "", "a", "S")).replace("turing", "turingbb"),
+    "two.tm": "0 a a r halt-a\n0 b b r halt-b",
+  });
+  assert.equal((await here.volte("run", "erase.tm")).err, "note: halted in the state halt-yes\n");
+  assert.equal(JSON.parse((await here.volte("run", "plain.jff", "--json")).out).state, "z");
+  assert.equal((await here.volte("check", "erase.tm")).code, 1);
+  assert.match(
+    (await here.volte("convert", "two.tm")).err,
+    /can halt on a blank in both halt-a and halt-b/,
+  );
+  assert.match(
+    (await here.volte("convert", "erase.tm", "--embed", "-o", "out.jff")).err,
+    /cannot write the format jff/,
+  );
 });

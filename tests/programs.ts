@@ -176,5 +176,6 @@ export function generate(below) {
     }\n`,
     inputs: Array.from({ length: 6 }, input),
     given: inputs.filter(() => below(2)),
+    forced: VARIABLES.filter(() => below(12) === 11),
   };
 }

@@ -4,7 +4,6 @@ import {
   createRegistry,
   defaultLimits,
   difference,
-  generatingExtension,
   invert,
   optimize,
   printStore,
@@ -28,7 +27,9 @@ const programs = fc.noBias(fc.array(fc.nat(2 ** 20), { maxLength: 900, size: "ma
     return {
       ...sample,
       [fc.toStringMethod]: () =>
-        `\n${sample.text}${sample.inputs.join("\n")}\ngiven ${sample.given}`,
+        `\n${sample.text}${
+          sample.inputs.join("\n")
+        }\ngiven ${sample.given}, forced ${sample.forced}`,
     };
   },
 );
@@ -126,17 +127,19 @@ for (
 ) {
   Deno.test(`a residual computes what its source does, under ${JSON.stringify(choice)}`, async () => {
     let specialized = 0;
-    await forAllPrograms(async (subject, { inputs, given, shuffled }) => {
+    await forAllPrograms(async (subject, { inputs, given, forced, shuffled }) => {
       const fixed = new Map([...store(inputs[0])].filter(([name]) => given.includes(name)));
       const specialize = async (source) => {
-        const extension = await generatingExtension(
-          source,
-          given,
-          choice.use ? choice : { ...choice, growth: 6 },
-          { limits: { steps: 3000 } },
+        const { use = "offline", ...options } = choice;
+        const specializer = await registry.create(
+          "specializer",
+          use,
+          choice.use ? {} : { ...options, growth: 6 },
         );
+        specializer.annotate?.(source.program, given, forced);
+        const extension = specializer.generate(source.program, given, forced);
         try {
-          return extension(fixed);
+          return extension(fixed, { ...limits, steps: 3000 });
         } catch (error) {
           // A static loop may well run for 2^53 turns.
           if (!(error instanceof VolteError && error.kind === "limit")) throw error;

@@ -142,3 +142,30 @@ Deno.test("--measure compares the source with each analysis, with and without th
     [[6, 32, 19, 70], [1, 16, 0, 16]],
   );
 });
+
+Deno.test("a block that is never reached does not disturb the pointwise analysis", async () => {
+  const here = folder({
+    "p.rl": "(x y) -> (x y) with (t) a: entry x += y exit u: from u t <- y goto u",
+    "s.spec": "x = '1",
+    "typo.spec": "z = '1",
+  });
+  for (const command of ["specialize", "annotate"]) {
+    assert.equal(
+      (await here.volte(command, "p.rl", "s.spec", "--bta", "pointwise", "--dynamic", "y")).code,
+      0,
+    );
+  }
+  assert.match(
+    (await here.volte("specialize", "p.rl", "typo.spec")).err,
+    /typo\.spec:1:1: error: z is not an input/,
+  );
+  assert.equal((await here.volte("specialize", "p.rl", "typo.spec", "--dynamic", "z")).code, 2);
+});
+
+Deno.test("paths are merged by as few values as tell them apart, and by no list where a number will do", async () => {
+  const { subject } = await residualOf(
+    `(d) -> (d l n) ${DIAMOND("d", "l ^= '(a b) n ^= '1", "n ^= '2")}`,
+    "",
+  );
+  assert.match(print(subject), /: fi n = '1 from/);
+});

@@ -10,7 +10,7 @@ export interface Token extends Place {
 
 const TOKEN = new RegExp(
   String
-    .raw`(\r\n?|\n)|[^\S\r\n]+|//[^\r\n]*|("(?:[^"\\\r\n]|\\.)*")|([/|:])|(${BARE.source})|([^])`,
+    .raw`(\r\n?|\n)|[^\S\r\n]+|//[^\r\n]*|("[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*")|([/|:])|(${BARE.source})|([^])`,
   "uy",
 );
 

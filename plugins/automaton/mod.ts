@@ -5,5 +5,5 @@ export * from "./lines.ts";
 export * from "./names.ts";
 export * from "./random.ts";
 export * from "./simulate.ts";
-export { trimmed } from "./tape.ts";
+export { trimmed, withoutEnd } from "./tape.ts";
 export * from "./tape_store.ts";

@@ -61,6 +61,10 @@ export class Tape<Name> {
 
 /** The cells from the first to the last that is not blank. */
 export function trimmed<Name>(cells: readonly Name[], blank: Name): Name[] {
-  const isMark = (cell: Name): boolean => cell !== blank;
-  return cells.slice(Math.max(0, cells.findIndex(isMark)), cells.findLastIndex(isMark) + 1);
+  return withoutEnd(cells.slice(Math.max(0, cells.findIndex((cell) => cell !== blank))), blank);
+}
+
+/** The cells up to the last that is not blank. */
+export function withoutEnd<Name>(cells: readonly Name[], blank: Name): Name[] {
+  return cells.slice(0, cells.findLastIndex((cell) => cell !== blank) + 1);
 }

@@ -16,7 +16,7 @@ class Bits implements Names {
   constructor(readonly mask: bigint, readonly bits: ReadonlyMap<string, bigint>) {}
 
   has(name: string): boolean {
-    return (this.mask & this.bits.get(name)!) !== 0n;
+    return BigInt.asUintN(1, this.mask >> this.bits.get(name)!) === 1n;
   }
 
   /** This very set, if the mask is its own. */
@@ -33,9 +33,9 @@ export function pointwise(
 ): Division {
   const { blocks } = program;
   const causes = new Causes(program, given, dynamic);
-  const bits = new Map(declared(program).map((name, i) => [name, 1n << BigInt(i)]));
+  const bits = new Map(declared(program).map((name, i) => [name, BigInt(i)]));
   const maskOf = (names: Iterable<string>): bigint =>
-    Iterator.from(names).reduce((mask, name) => mask | bits.get(name)!, 0n);
+    Iterator.from(names).reduce((mask, name) => mask | 1n << bits.get(name)!, 0n);
   const forced = new Bits(maskOf(dynamic), bits);
 
   const after = (step: Step, before: Bits): Bits => {
@@ -53,7 +53,10 @@ export function pointwise(
       const source = variablesOf(right).find((name) => before.has(name)) ??
         targets.find((name) => kept.has(name));
       if (source === undefined) continue;
-      for (const name of targets) causes.add(name, source, step);
+      // Static variables on the right are lifted for this step.
+      for (const name of step.kind === "replace" ? variablesOf(left, right) : targets) {
+        causes.add(name, source, step);
+      }
       mask |= maskOf(targets);
     }
     return before.with(mask);
@@ -79,7 +82,7 @@ export function pointwise(
     }
   }
   return {
-    dynamicAt: (block, step) => points[block][step] ?? forced,
+    dynamicAt: (block, step) => points[block][step],
     why: (name) => causes.why(name),
   };
 }

@@ -9,6 +9,7 @@ import {
   type Limits,
   parseSetting,
   parseStore,
+  placeOf,
   readProgram,
   type Registry,
   type Source,
@@ -71,6 +72,7 @@ export class Session {
   modules: string[] = [];
   #file?: ConfigFile;
   #stdinRead = false;
+  readonly #stores: Store[] = [];
   readonly #read = new Set<string>();
 
   constructor(readonly flags: Flags) {
@@ -81,7 +83,9 @@ export class Session {
   async open(): Promise<void> {
     const { output } = this.flags;
     // Found now, this costs no work, and leaves no other file half done.
-    if (output !== undefined && !statOf(dirname(output))?.isDirectory) {
+    if (
+      output !== undefined && !output.startsWith("/dev/") && !statOf(dirname(output))?.isDirectory
+    ) {
       throw new VolteError({ message: `cannot write ${output}: there is no such folder` });
     }
     const { config: path, set = [] } = this.flags;
@@ -96,7 +100,7 @@ export class Session {
     this.configs = [];
     for (const [i, unchecked] of raw.entries()) {
       let config = await checkConfig(unchecked, this.registry).catch((error) => {
-        throw placed(error, (path) => file?.placeOf(path, i));
+        throw placed(error, ({ path }) => path && file?.placeOf(path, i));
       });
       const programs = config.programs?.map((name) =>
         findExample(name, this.registry) ? name : file!.resolve(name)
@@ -109,9 +113,10 @@ export class Session {
     }
   }
 
-  /** The error, with each fault of the configuration pointing at the flag or the line behind it. */
+  /** The error, with each fault of a configuration or store pointing at the flag or the line behind it. */
   explain(error: unknown): unknown {
-    return placed(error, (path) => {
+    return placed(error, ({ path, variable }) => {
+      if (!path) return this.#stores.map((store) => placeOf(store, variable ?? "")).find(Boolean);
       const key = path.filter((part) => typeof part === "string" && part !== "use").join(".");
       const text = this.flags.set?.findLast((text) =>
         text.startsWith(`${key}=`) || text.startsWith(`${key}.use=`)
@@ -121,6 +126,8 @@ export class Session {
   }
 
   source(path: string): Promise<Source> {
+    // Deno opens this device, and /dev/stdout, only with all permissions.
+    if (path === "/dev/stdin") path = "-";
     if (path === "-" && this.#stdinRead) {
       throw new VolteError({ message: "standard input can be read only once" });
     }
@@ -154,7 +161,9 @@ export class Session {
   }
 
   async store(path: string): Promise<Store> {
-    return parseStore(await this.source(path), this.limits);
+    const store = parseStore(await this.source(path), this.limits);
+    this.#stores.push(store);
+    return store;
   }
 
   /** Whether writing this text to this path would destroy a file that the command has read. */
@@ -167,15 +176,16 @@ export class Session {
   /** Prints the result: `text`, or with --json the object. Only the one that is wanted is made. */
   emit(text: () => string, object: () => object = () => ({ text: text() })): void {
     const result = this.flags.json ? `${JSON.stringify(object(), null, 2)}\n` : text();
-    if (this.flags.output === undefined || this.flags.output === "-") write(result);
-    else writeWhole(this.flags.output, result);
+    if (this.flags.output === undefined || ["-", "/dev/stdout"].includes(this.flags.output)) {
+      write(result);
+    } else writeWhole(this.flags.output, result);
   }
 }
 
-function placed(error: unknown, find: (path: NonNullable<Fault["path"]>) => Fault["at"]): unknown {
+function placed(error: unknown, find: (fault: Fault) => Fault["at"]): unknown {
   if (!(error instanceof VolteError)) return error;
   return new VolteError(
-    error.faults.map((fault) => ({ ...fault, at: fault.at ?? (fault.path && find(fault.path)) })),
+    error.faults.map((fault) => ({ ...fault, at: fault.at ?? find(fault) })),
     error.kind,
   );
 }

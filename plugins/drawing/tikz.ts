@@ -1,9 +1,12 @@
-import type { Diagram } from "../../core/mod.ts";
+import { type Diagram, VolteError } from "../../core/mod.ts";
 import { bundled, visible } from "./dot.ts";
 import { layOut } from "./layout.ts";
 
+const LARGEST = 16_000;
+
 /** What is used of Graphviz's JSON. Positions are in points, sizes in inches. */
 interface Layout {
+  readonly bb: string;
   readonly objects: readonly { name: string; pos: string; width: string; height: string }[];
   readonly edges?: readonly { id?: string; pos?: string; lp?: string }[];
 }
@@ -25,7 +28,13 @@ function path(spline: string): string {
 
 /** A LaTeX document of class `standalone` that holds one `tikzpicture`, laid out by Graphviz. */
 export async function toTikz(diagram: Diagram): Promise<string> {
-  const { objects, edges = [] }: Layout = JSON.parse(await layOut(diagram, "json"));
+  const { bb, objects, edges = [] }: Layout = JSON.parse(await layOut(diagram, "json"));
+  if (bb.split(",").some((extent) => Number(extent) > LARGEST)) {
+    throw new VolteError({
+      message: "the drawing passes TeX's limit of 16,000 points",
+      hint: "Draw it with --to svg.",
+    }, "limit");
+  }
   const bundles = bundled(diagram),
     shape = diagram.shape === "state" ? "ellipse" : "rounded corners=3bp";
   const nodes = objects.flatMap(({ name, pos, width, height }) => {

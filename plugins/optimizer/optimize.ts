@@ -1,3 +1,4 @@
+import { checkMemory, type Limits } from "../../core/mod.ts";
 import {
   assemble,
   assertion,
@@ -27,13 +28,13 @@ const PASSES = 12;
  * Reasons forwards and backwards in turn, until nothing changes. Reasoning backwards is reasoning
  * forwards about the inverse: a check can go if a later one fails on all that it would stop.
  */
-export function optimize(source: Program): Program {
-  let program = pass(source, true);
+export function optimize(source: Program, limits: Limits): Program {
+  let program = pass(source, true, limits);
   for (let passes = 1; passes < PASSES; passes += 2) {
     // A later check inside or after a loop might never be reached, and the run then never fail.
-    const backward = invert(pass(invert(program), false));
+    const backward = invert(pass(invert(program), false, limits));
     if (weight(backward) === weight(program)) break;
-    program = pass(backward, true);
+    program = pass(backward, true, limits);
     if (weight(backward) === weight(program)) break;
   }
   return program;
@@ -57,7 +58,7 @@ function along({ blocks }: Program, from: number, to: number, atJump: Facts): Fa
 }
 
 /** The facts at the start of each block that can be reached. */
-function analyse(program: Program, throughLoops: boolean): (Facts | undefined)[] {
+function analyse(program: Program, throughLoops: boolean, limits: Limits): (Facts | undefined)[] {
   const { blocks } = program;
   const order = reversePostorder(program);
   const rank = new Int32Array(blocks.length).fill(-1);
@@ -74,6 +75,7 @@ function analyse(program: Program, throughLoops: boolean): (Facts | undefined)[]
     for (const b of order) {
       if (!stale[b]) continue;
       stale[b] = 0;
+      checkMemory(limits, blocks[b].at);
       const facts = starts[b]!.copy();
       follow(blocks[b].steps, facts);
       for (const to of facts.impossible ? [] : ends(blocks[b].jump)) {
@@ -116,14 +118,15 @@ function idleTest(link: Link | null): Step[] {
 }
 
 /** Rewrites a program by the facts that hold from its entry on. */
-function pass(source: Program, throughLoops: boolean): Program {
+function pass(source: Program, throughLoops: boolean, limits: Limits): Program {
   const program = withoutIdleDiamonds(source);
   const { blocks, inputs, outputs, temporaries, at } = program;
-  const starts = analyse(program, throughLoops);
+  const starts = analyse(program, throughLoops, limits);
   const nodes = blocks.map(({ label, at, origin }) => new Node(label, at, origin));
   let exit: Node | undefined;
   const seen = new Set([entryOf(program)]);
   for (const b of seen) {
+    checkMemory(limits, blocks[b].at);
     const { from, steps, jump } = blocks[b], node = nodes[b], facts = starts[b]!.copy();
     node.steps = improve([...idleTest(from), ...steps, ...idleTest(jump)], facts);
     if (facts.impossible) continue;

@@ -83,7 +83,7 @@ function faultAt(fault: Fault, source?: ProgramText): Html {
   }<pre>${formatFault(fault)}</pre></div>`;
 }
 
-export function faultList(faults: readonly Fault[], source?: ProgramText): Content {
+function faultList(faults: readonly Fault[], source?: ProgramText): Content {
   return [
     faults.slice(0, 10).map((fault) => faultAt(fault, source)),
     faults.length > 10 && markup`<p>… and ${faults.length - 10} more.</p>`,
@@ -137,20 +137,25 @@ export function controls(
   const examples = languages.flatMap(({ name: language, examples = {} }) =>
     Object.entries(examples).map(([program, { summary }]) => {
       // Another language's plugins would not fit.
-      const kept = state.settings.filter(([key]) =>
+      const fitting = state.settings.filter(([key]) =>
         language === config?.L.use || key.startsWith("R")
       );
-      return markup`<a href="${addressOf({ program, settings: kept })}" title="${summary}"${
+      return markup`<a href="${addressOf({ program, settings: fitting })}" title="${summary}"${
         program === source?.name && markup` aria-current="page"`
       }>${program}</a>`;
     })
   );
-  return markup`<aside id="controls"><form method="post" action="/">
+  // Without a result there is no stepper to hold its input.
+  const kept = !config &&
+    state.input?.map((text) => markup`<input type="hidden" name="input" value="${text}">`);
+  return markup`<aside id="controls"><form id="setup" method="post" action="/">
 <h2>Change it</h2><nav aria-label="Built-in machines">${examples}</nav>
 <label><span><b>p</b> edit the machine, or paste one</span><textarea name="machine" rows="9" wrap="off" spellcheck="false" autocapitalize="off">
 ${source?.text ?? state.machine}</textarea></label>
-${faultList(faults, source)}
-<label class="option"><span>format</span><select name="format">${
+${faultList(faults, source)}${kept}
+${
+    faults.some(({ at }) => at) && markup`<p class="aside">The text was read in this format:</p>`
+  }<label class="option"><span>format</span><select name="format">${
     formats.map(([format, name]) =>
       markup`<option value="${format}"${
         format === (source?.format ?? state.format) && markup` selected`

@@ -3,7 +3,8 @@ import { type Annotation, counted, type Diagram } from "../../core/mod.ts";
 import { draw, partsOf, summarize, toDot } from "../drawing/mod.ts";
 import { type Content, download, Html, markup } from "./html.ts";
 
-const READABLE_PARTS = 220;
+/** Nodes and edges, and points. */
+const READABLE_PARTS = 220, READABLE_WIDTH = 4000;
 export const READABLE_LINES = 400;
 
 /** Layouts by their DOT text. The interpreter's is the same on nearly every page. */
@@ -28,9 +29,10 @@ export async function figure(
 ): Promise<Content> {
   if (!diagram) return undefined;
   const dot = toDot(diagram), size = summarize(diagram);
-  const svg = partsOf(diagram) <= READABLE_PARTS && await svgOf(diagram, dot);
+  const laidOut = partsOf(diagram) <= READABLE_PARTS ? await svgOf(diagram, dot) : undefined;
+  const width = Number(/width="(\d+)/.exec(laidOut?.markup ?? "")?.[1]);
   // A drawing shrinks to fit its box, unless that would make its labels too small.
-  const wide = svg && Number(/width="(\d+)/.exec(svg.markup)![1]) > 1000;
+  const svg = width <= READABLE_WIDTH && laidOut, wide = width > 1000;
   const picture = svg
     ? markup`<div class="drawing ${diagram.shape}${
       wide && " wide"

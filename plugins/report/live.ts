@@ -10,6 +10,7 @@ import {
   readProgram,
   type Registry,
   type Result,
+  type Subject,
   VolteError,
 } from "../../core/mod.ts";
 import { controls } from "./controls.ts";
@@ -44,7 +45,7 @@ export function outOfTime(seconds: number): Fault {
 }
 
 /** The text that a state names. Only built-in names are looked up. */
-export function sourceOf(state: State, base: Base, registry: Registry): ProgramText {
+function sourceOf(state: State, base: Base, registry: Registry): ProgramText {
   const { machine: text, format = "rtm" } = state;
   if (text !== undefined) return { name: `machine.${format}`, text, format };
   if (state.program === undefined && base.program) return base.program;
@@ -56,6 +57,34 @@ export function sourceOf(state: State, base: Base, registry: Registry): ProgramT
     message: `there is no built-in program ${JSON.stringify(name)}`,
     hint: "Pick one of those above, or paste a machine.",
   });
+}
+
+/** Reads a text in the chosen format or, since people paste without choosing, in the one other that takes it. */
+async function readTyped(
+  source: ProgramText,
+  registry: Registry,
+  limits: Limits,
+): Promise<{ source: ProgramText; subject: Subject }> {
+  const read = async (source: ProgramText): ReturnType<typeof readTyped> => ({
+    source,
+    subject: await readProgram(source, registry, { format: source.format, limits }),
+  });
+  try {
+    return await read(source);
+  } catch (error) {
+    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
+    const formats = registry.all("language").flatMap(({ formats = [] }) => formats).filter((
+      format,
+    ) => format !== source.format);
+    const tries = await Promise.allSettled(
+      formats.map((format) => read({ ...source, name: `machine.${format}`, format })),
+    );
+    const readings = tries.flatMap((reading) =>
+      reading.status === "fulfilled" ? [reading.value] : []
+    );
+    if (new Set(readings.map(({ subject }) => subject.languageName)).size === 1) return readings[0];
+    throw error;
+  }
 }
 
 /** The form alone, with what was typed and what is wrong with it. */
@@ -98,14 +127,9 @@ export async function livePage(state: State, base: Base, registry: Registry): Pr
     for (const config of configs) await checkConfig(config, registry);
     source ??= sourceOf(state, base, registry);
     const results: Result[] = [];
-    for await (
-      const result of experiments(
-        await readProgram(source, registry, { format: source.format, limits }),
-        configs,
-        registry,
-        { limits },
-      )
-    ) {
+    const read = await readTyped(source, registry, limits);
+    source = read.source;
+    for await (const result of experiments(read.subject, configs, registry, { limits })) {
       results.push(result);
       progress();
     }

@@ -72,3 +72,10 @@ for (const box of document.querySelectorAll(".drawing.block")) {
   const entry = box.querySelector(".node").getBoundingClientRect().left;
   box.scrollLeft = entry - box.getBoundingClientRect().left - box.clientWidth / 2;
 }
+
+// Enter in a tape runs it, though the form's first button is the controls'.
+document.querySelector(".inputs")?.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.name !== "input") return;
+  event.preventDefault();
+  document.querySelector(".inputs button").click();
+});

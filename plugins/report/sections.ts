@@ -59,7 +59,7 @@ function square(result: Result, id: Id): Html {
 }
 
 function verdict(result: Result, matrix: readonly Result[], id: Id): Html {
-  const { program, summary, embedded, equivalent, futamura, inversion } = result;
+  const { program, summary, original, equivalent, futamura, inversion } = result;
   const rows = [result, result.alternative].map((equation, i) =>
     markup`<li><span>(${i + 1}) ${EQUATIONS[i].join(equation.equivalent ? " ≅ " : " ≇ ")}</span> ${
       verdictOf(equation)
@@ -69,7 +69,7 @@ function verdict(result: Result, matrix: readonly Result[], id: Id): Html {
     }${describeBehaviour(equation.behaviour, i === 0)}</small></li>`
   );
   return markup`<section class="verdict"><p class="kicker">p = <b>${program}</b>${
-    embedded && ", made reversible by Bennett's construction"
+    original && ", made reversible by Bennett's construction"
   }${summary && ` · ${summary}`}</p>
 <h1 class="${equivalent ? "yes" : "no"}">${
     equivalent ? "✓ Both ways give the same program." : "✗ The two ways give different programs."
@@ -110,7 +110,7 @@ async function costs(
   ];
   const optimizer = await optimizerOf(config.R.use, registry);
   if (optimizer) {
-    const optimized = optimizer.optimize(futamura.program);
+    const optimized = optimizer.optimize(futamura.program, limits);
     const input = setup["L-int"].encodeInput?.(programs.inverse, cost.sample.input) ??
       cost.sample.input;
     rows.push([
@@ -156,7 +156,7 @@ export async function sections(
   results: readonly Result[],
   { registry, limits, state, id }: { registry: Registry; limits: Limits; state?: State; id: Id },
 ): Promise<{ verdict: Html; details: Html }> {
-  const [result] = results, { programs, config, futamura, inversion } = result;
+  const [result] = results, { programs, config, futamura, inversion, original } = result;
   const setup = await createSetup(config, registry), { L, R } = setup;
   const [formatL, formatR] = [config.L, config.R].map(({ use }) =>
     registry.get("language", use).formats?.[0] ?? "txt"
@@ -196,6 +196,14 @@ export async function sections(
       markup`<p>A reversible machine never forgets where it came from, so it is inverted by turning each rule around.${
         L.tapes && " A rule moves the head, or is read/write, where □ is a blank."
       }</p>`,
+      original && [
+        await figure(
+          original.language.diagram?.(original.program),
+          "The machine as it was given",
+          "original",
+        ),
+        markup`<p>${original.language.reversal?.note}</p>`,
+      ],
       await machine(programs.program, "machine", "p"),
       await machine(programs.inverse, "inverse", "p⁻¹"),
     ),

@@ -17,6 +17,11 @@ export interface ProgramText extends Source {
   readonly format: string;
 }
 
+/** The stepper runs p on its input, p⁻¹ on its input, or p⁻¹ on what p makes of its input. */
+export type Direction = "forward" | "backward" | "undo";
+
+export const MOST_PAGES = 99;
+
 export interface State {
   /** The name of a built-in program; never that of a file. */
   readonly program?: string;
@@ -27,14 +32,16 @@ export interface State {
   readonly settings: readonly (readonly [key: string, value: string])[];
   /** The stepper's input: tapes, or one store. Without it, the program's own. */
   readonly input?: readonly string[];
-  /** Whether the stepper runs the inverse. */
-  readonly backward?: boolean;
+  readonly direction?: Direction;
   /** The stretch of steps that the stepper shows, from 0. */
   readonly page?: number;
 }
 
 /** Reads an address or a form. Only slots can be set: `plugins` and `programs` name files, and are ignored. */
 export function readState(fields: URLSearchParams): State {
+  const input = fields.getAll("input"),
+    own = fields.getAll("own"),
+    [direction, page] = (fields.get("run") ?? "").split(".");
   const packed = fields.get("m");
   const unpacked = packed &&
     inflateRawSync(Uint8Array.fromBase64(packed, { alphabet: "base64url" }), {
@@ -47,22 +54,22 @@ export function readState(fields: URLSearchParams): State {
     settings: [...new Map(fields)].filter(([key, value]) =>
       value !== "" && slots.some((slot) => slot === key.split(".")[0])
     ),
-    input: fields.has("input") ? fields.getAll("input") : undefined,
-    backward: fields.has("backward"),
-    page: Math.min(Math.max(Math.trunc(Number(fields.get("page"))) || 0, 0), 99),
+    // A tape that the reader left as it was belongs to the old machine, not to the reader.
+    input: input.some((text, i) => text !== own[i]) ? input : undefined,
+    direction: direction === "backward" || direction === "undo" ? direction : "forward",
+    page: Math.min(Math.max(Number(page) || 0, 0), MOST_PAGES),
   };
 }
 
 /** The fields of a state's address. */
-export function fieldsOf(
-  { program, machine, format, settings, input = [], backward, page }: State,
+function fieldsOf(
+  { program, machine, format, settings, input = [], direction = "forward", page }: State,
 ): string[][] {
   return [
     ...program !== undefined ? [["program", program]] : [],
     ...settings.map(([key, value]) => [key, value]),
     ...input.map((text) => ["input", text]),
-    ...backward ? [["backward", "1"]] : [],
-    ...page ? [["page", `${page}`]] : [],
+    ...page || direction !== "forward" ? [["run", page ? `${direction}.${page}` : direction]] : [],
     ...machine === undefined
       ? []
       : [["format", format ?? "rtm"], ["m", deflateRawSync(machine).toString("base64url")]],

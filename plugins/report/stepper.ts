@@ -15,14 +15,20 @@ import {
 } from "../../core/mod.ts";
 import { type Content, type Html, markup } from "./html.ts";
 import { spacetime } from "./spacetime.ts";
-import { addressOf, fieldsOf, type State } from "./state.ts";
+import { type Direction, MOST_PAGES, type State } from "./state.ts";
 
 /** Steps on one page, and in the run that finds the outcome. */
 const STRETCH = 1000, MOST_STEPS = 1e7;
 /** Cells on each side of the head in the tape that the reader sees. */
 const REACH = 14;
 
-/** What the script shows for a moment: step, state, last rule, and rows of cells with one marked. */
+const DOING: Readonly<Record<Direction, string>> = {
+  forward: "Running p",
+  backward: "Running p⁻¹",
+  undo: "Running p⁻¹ on the output of p",
+};
+
+/** What the script shows for a moment: step, state, last rule, and rows of cells. */
 function frameOf({ steps, label, action, tapes, store }: Moment): unknown[] {
   const rows =
     tapes?.map(({ first, head, cells }) =>
@@ -32,93 +38,118 @@ function frameOf({ steps, label, action, tapes, store }: Moment): unknown[] {
   return [steps, label, action, rows];
 }
 
+/** The input that these fields give; without any, the program's own. */
 function inputOf(
-  L: Language,
+  language: Language,
   program: unknown,
   texts: readonly string[] | undefined,
   limits: Limits,
 ): Store {
-  const sources = texts?.map((text, i) => ({ name: L.tapes ? `tape ${i + 1}` : "input", text }));
-  if (!sources) return L.samples?.(program)[0] ?? new Map();
-  return L.tapes ? L.tapes.input(program, sources) : parseStore(sources[0], limits);
+  if (!texts) {
+    return language.samples?.(program)[0] ?? language.tapes?.input(program, []) ?? new Map();
+  }
+  if (!language.tapes) return parseStore({ name: "input", text: texts[0] }, limits);
+  return language.tapes.input(program, texts.map((text, i) => ({ name: `tape ${i + 1}`, text })));
 }
 
-/** The fields that would give this input. */
-function textsOf(L: Language, input: Store): string[] {
-  return L.tapes ? L.tapes.print(input) : [printStore(input).trimEnd().replaceAll("\n", " ")];
+function textsOf(language: Language, store: Store): string[] {
+  return language.tapes?.print(store) ?? [printStore(store).trimEnd().replaceAll("\n", " ")];
 }
 
 function outcomeOf(L: Language, { outcome, steps, output, fault }: Run): Content {
   if (outcome === "limit") return `It has not halted after ${counted(steps, "step")}.`;
-  if (outcome !== "halted") return `It fails: ${fault?.message ?? outcome}.`;
-  return markup`It halts after ${counted(steps, "step")} with ${
-    textsOf(L, output).map((text, i) =>
-      markup`${i > 0 && " | "}<code>${
-        text.length > 200 ? `${text.slice(0, 200)}…` : text || "nothing"
-      }</code>`
-    )
-  }.`;
+  if (outcome !== "halted") return `It fails: ${fault?.message ?? outcome}. ${fault?.hint ?? ""}`;
+  const shown = textsOf(L, output).map((text, i) =>
+    markup`${i > 0 && " | "}<code>${
+      text.length > 200 ? `${text.slice(0, 200)}…` : text || "nothing"
+    }</code>`
+  );
+  return markup`It halts after ${counted(steps, "step")} with ${shown}.`;
 }
 
-function form(state: State, texts: readonly string[], tapes: boolean): Html {
-  const kept = fieldsOf({ ...state, input: [], backward: false, page: 0 });
-  return markup`<form method="post" action="/#stepper" class="inputs">
-${kept.map(([name, value]) => markup`<input type="hidden" name="${name}" value="${value}">`)}
-${
-    texts.map((text, i) =>
-      markup`<label>${
-        tapes ? `Tape${texts.length > 1 ? ` ${i + 1}` : ""}` : "Input"
-      } <input name="input" value="${text}" spellcheck="false" autocapitalize="off"></label>`
-    )
-  }
-<button>Run p</button><button name="backward" value="1">Run p⁻¹</button></form>`;
+/** Buttons and fields here belong to the controls' form, so that neither loses what the other holds. */
+function button(direction: Direction, page: number, text: string): Html {
+  return markup`<button form="setup" formaction="/#stepper" name="run" value="${direction}${
+    page > 0 && `.${page}`
+  }">${text}</button>`;
 }
 
-/** A recorded run, which the page's script steps through. `state` is absent in an exported page. */
-export function stepper(L: Language, { programs }: Result, limits: Limits, state?: State): Html {
-  const program = state?.backward ? programs.inverse : programs.program;
-  const page = state?.page ?? 0, from = page * STRETCH;
-  const fields = (input: Store): Content =>
-    state && form(state, state.input ?? textsOf(L, input), L.tapes !== undefined);
-  const moments: Moment[] = [];
-  let input: Store = new Map(), run: Run;
-  try {
-    input = inputOf(L, program, state?.input, limits);
-    run = L.run(program, input, { ...limits, steps: Math.min(limits.steps, MOST_STEPS) });
-    L.run(
-      program,
-      input,
-      { ...limits, steps: from + STRETCH },
-      (moment) => moment.steps >= Math.min(from, run.steps) && moments.push(moment),
-    );
-  } catch (error) {
-    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
-    return markup`${fields(input)}<pre class="fault" role="alert">${
-      formatFault(error.faults[0])
-    }</pre>`;
-  }
-  const other = (to: number, text: string): Content =>
-    state && markup` <a href="${addressOf({ ...state, page: to })}#stepper">${text}</a>`;
-  const partial = (page > 0 || run.steps > STRETCH) && moments.length > 0 &&
-    markup` Shown: steps ${grouped(moments[0].steps)} to ${grouped(moments.at(-1)!.steps)}.${
-      page > 0 && other(page - 1, "Earlier")
-    }${run.steps > from + STRETCH && page < 99 && other(page + 1, "Later")}`;
-  return markup`${fields(input)}<p class="outcome">Running <b>${
-    state?.backward ? "p⁻¹" : "p"
-  }</b>. ${outcomeOf(L, run)}${partial}</p>
-${
-    moments.length > 0 &&
-    markup`<div class="stepper${L.tapes ? " tapes" : ""}" data-frames="${
-      JSON.stringify(moments.map(frameOf))
-    }">
+function fields(
+  texts: readonly string[],
+  own: readonly string[],
+  tapes: boolean,
+  embedded: boolean,
+): Html {
+  const inputs = texts.map((text, i) =>
+    markup`<label>${
+      tapes ? `Tape${texts.length > 1 ? ` ${i + 1}` : ""}` : "Input"
+    } <input form="setup" name="input" value="${text}" spellcheck="false" autocapitalize="off"></label><input form="setup" type="hidden" name="own" value="${
+      own[i]
+    }">`
+  );
+  return markup`<div class="inputs">${inputs}${button("forward", 0, "Run p")}${
+    button("undo", 0, "Undo it with p⁻¹")
+  }${!embedded && button("backward", 0, "Run p⁻¹")}</div>`;
+}
+
+function player(moments: readonly Moment[]): Html {
+  const { tapes } = moments[0];
+  return markup`<div class="stepper${tapes && " tapes"}" data-frames="${
+    JSON.stringify(moments.map(frameOf))
+  }">
 <div class="player"><div class="cells"></div><p class="moment" aria-live="polite"></p>
 <div class="buttons"><button data-by="-1e9" aria-label="First step">|◀</button><button data-by="-1">◀ Back</button><button data-by="1">Step ▶</button><button data-by="1e9" aria-label="Last step">▶|</button></div>
 <input type="range" min="0" max="${moments.length - 1}" value="0" aria-label="Step"></div>
 ${
-      moments[0].tapes &&
-      markup`<div class="spacetime" tabindex="0">${
-        spacetime(moments.map(({ tapes }) => tapes!))
-      }</div>`
+    tapes && markup`<div class="spacetime" tabindex="0">${
+      spacetime(moments.map((moment) => moment.tapes!))
     }</div>`
+  }</div>`;
+}
+
+/** A recorded run, which the page's script steps through. `state` is absent in an exported page. */
+export function stepper(
+  L: Language,
+  { programs, original }: Result,
+  limits: Limits,
+  state?: State,
+): Html {
+  // The reader types an embedded machine's input as the original takes it.
+  const { language, program: typedFor } = original ?? { language: L, program: programs.program };
+  const own = textsOf(language, inputOf(language, typedFor, undefined, limits));
+  const texts = state?.input && own.map((_, i) => state.input![i] ?? "");
+  const form = state &&
+    fields(texts ?? own, own, language.tapes !== undefined, original !== undefined);
+  const page = state?.page ?? 0,
+    from = page * STRETCH,
+    budget = { ...limits, steps: Math.min(limits.steps, MOST_STEPS) };
+  let direction = state?.direction ?? "forward", input: Store, run: Run;
+  try {
+    input = inputOf(language, typedFor, texts, limits);
+    input = language.reversal?.embedInput(typedFor, input) ?? input;
+    run = L.run(direction === "backward" ? programs.inverse : programs.program, input, budget);
+  } catch (error) {
+    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
+    return markup`${form}<pre class="fault" role="alert">${formatFault(error.faults[0])}</pre>`;
+  }
+  if (direction === "undo" && run.outcome !== "halted") direction = "forward";
+  if (direction === "undo") run = L.run(programs.inverse, input = run.output, budget);
+
+  const moments: Moment[] = [];
+  L.run(direction === "forward" ? programs.program : programs.inverse, input, {
+    ...limits,
+    steps: from + STRETCH,
+  }, (moment) => {
+    if (moment.steps >= Math.min(from, run.steps)) moments.push(moment);
+  });
+  const earlier = state && page > 0 && button(direction, page - 1, "Earlier");
+  const later = state && run.steps > from + STRETCH && page < MOST_PAGES &&
+    button(direction, page + 1, "Later");
+  const partial = moments.length > 0 && (page > 0 || run.steps > STRETCH) &&
+    markup` Shown: steps ${grouped(moments[0].steps)} to ${
+      grouped(moments.at(-1)!.steps)
+    }. ${earlier} ${later}`;
+  return markup`${form}<p class="outcome">${DOING[direction]}. ${outcomeOf(L, run)}${partial}</p>${
+    moments.length > 0 && player(moments)
   }`;
 }

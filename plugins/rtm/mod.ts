@@ -15,6 +15,8 @@ import rotate from "./machines/rotate.rtm" with { type: "text" };
 
 export { type Action, actions, BLANK, check, type Machine, type Move } from "./machine.ts";
 
+export { storeOf } from "./run.ts";
+
 export const plugins: readonly Plugin[] = [
   {
     kind: "language",

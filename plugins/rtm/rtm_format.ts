@@ -8,6 +8,7 @@ import {
   readName,
   reject,
   type Token,
+  withoutEnd,
 } from "../automaton/mod.ts";
 import {
   type Action,
@@ -60,9 +61,7 @@ function readAction(tokens: Token[]): Action {
 export function readTape(tokens: readonly Token[]): Name[] {
   const bar = tokens.find((token) => isMark(token, "|"));
   if (bar) reject(bar, "this is the text of one tape", "Give each tape its own --tape.");
-  const symbols = tokens.map(readSymbol);
-  symbols.length = symbols.findLastIndex((symbol) => symbol !== BLANK) + 1;
-  return symbols;
+  return withoutEnd(tokens.map(readSymbol), BLANK);
 }
 
 /** The tapes of a `tape:` line, parted by `|`. Those left out are empty. */

@@ -77,7 +77,7 @@ function cellText(symbol: Name): string {
     : `${symbol}`;
 }
 
-export function storeOf(machine: Machine, tapes: Tapes): Store {
+export function storeOf(machine: { tapes: number }, tapes: Tapes): Store {
   return new Map(tapeVariables(machine).map((name, i) => [name, list(tapes[i] ?? [])]));
 }
 

@@ -5,10 +5,12 @@ import {
   ends,
   type Link,
   mentions,
+  printBlock,
   printDeclaration,
   printLink,
   printStep,
   type Program,
+  reversePostorder,
   uniqueLabels,
   variablesOf,
 } from "../arl/mod.ts";
@@ -37,7 +39,10 @@ export function annotate(program: Program, division: Division): Annotation {
     const text = printLink(link, side, labels, dress(dynamic));
     return link?.test && !mentions(link.test, dynamic) ? marked(text) : text;
   };
-  const blocks = program.blocks.map(({ from, steps, jump }, b) => {
+  const reached = new Set(reversePostorder(program));
+  const blocks = program.blocks.map((block, b) => {
+    if (!reached.has(b)) return ["// never reached", ...printBlock(block, b, labels)].join("\n");
+    const { from, steps, jump } = block;
     const atJump = division.dynamicAt(b, steps.length);
     return [
       `${labels[b]}: ${linkText(from, "from", division.dynamicAt(b, 0))}`,

@@ -130,6 +130,7 @@ export class Builder implements Counted {
     if (known) return false;
     this.#made.set(key, meeting);
     this.meetings.push(meeting);
+    checkMemory(this.limits, site.at);
     this.node = meeting.target;
     return true;
   }

@@ -1,4 +1,4 @@
-import type { Value } from "../../core/mod.ts";
+import { isPair, type Value } from "../../core/mod.ts";
 import { binary, constant, type Expression, Node, replacement, variable } from "../arl/mod.ts";
 
 /** A path that ends where static variables become dynamic, with their values. */
@@ -23,6 +23,21 @@ export function differing(arrivals: readonly Arrival[]): number[] {
   return [...values.keys()].filter((i) => arrivals.some((other) => other.values[i] !== values[i]));
 }
 
+/** Indices whose values tell all arrivals apart. Tests repeat them at each level, so few and small ones are best. */
+function enough(arrivals: readonly Arrival[]): number[] {
+  const pairsAt = (i: number): number => arrivals.filter(({ values }) => isPair(values[i])).length;
+  const chosen: number[] = [];
+  let groups = [arrivals];
+  for (const [i] of differing(arrivals).map((i) => [i, pairsAt(i)]).sort((a, b) => a[1] - b[1])) {
+    const finer = groups.flatMap((
+      group,
+    ) => [...Map.groupBy(group, ({ values }) => values[i]).values()]);
+    if (finer.length > groups.length) chosen.push(i);
+    groups = finer;
+  }
+  return chosen;
+}
+
 /**
  * Sets `names` on each path, and leads all paths to `target`. Forgetting static values is not
  * injective, so the paths meet in a balanced tree of `fi` tests on those values. Its leaves are
@@ -38,7 +53,7 @@ export function merge(arrivals: readonly Arrival[], names: readonly string[], ta
     });
   }
   if (arrivals.length === 1) return arrivals[0].node.connect(true, target, true);
-  const telling = differing(arrivals);
+  const telling = enough(arrivals);
   const tests = arrivals.map(({ values }) =>
     balanced("&&", telling.map((i) => binary("=", variable(names[i]), constant(values[i]))))
   );

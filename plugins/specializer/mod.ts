@@ -1,13 +1,14 @@
 /** The specializers of ARL. */
 
-import type {
-  Analysis,
-  Optimizer,
-  Options,
-  Plugin,
-  Registry,
-  Specializer,
-  Static,
+import {
+  type Analysis,
+  defaultLimits,
+  type Optimizer,
+  type Options,
+  type Plugin,
+  type Registry,
+  type Specializer,
+  type Static,
 } from "../../core/mod.ts";
 import type { Program } from "../arl/mod.ts";
 import { annotate } from "./annotate.ts";
@@ -43,9 +44,9 @@ async function offline(settings: Options, registry: Registry): Promise<Specializ
     generate(program, given, dynamic = []) {
       const extension = generate(analysis, growth, program, given, dynamic);
       if (!optimizer) return extension;
-      return (store, limits) => {
+      return (store, limits = defaultLimits) => {
         const residual = extension(store, limits);
-        return { ...residual, program: optimizer.optimize(residual.program) };
+        return { ...residual, program: optimizer.optimize(residual.program, limits) };
       };
     },
     annotate: (program, given, dynamic = []) =>

@@ -11,6 +11,7 @@ import {
   type Pattern,
   type Program,
   replacement,
+  reversePostorder,
   type Step,
   variablesOf,
 } from "../arl/mod.ts";
@@ -106,7 +107,8 @@ export function occurrences(
     for (const name of names) (dynamic.has(name) ? dynamics : statics).add(name);
   };
   note(all, division.dynamicAt(entryOf(program), 0));
-  program.blocks.forEach(({ steps, jump }, b) => {
+  reversePostorder(program).forEach((b) => {
+    const { steps, jump } = program.blocks[b];
     steps.forEach((step, i) => {
       const after = division.dynamicAt(b, i + 1);
       if (after !== division.dynamicAt(b, i)) note(variablesOf(...partsOf(step)), after);

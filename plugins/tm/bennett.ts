@@ -1,8 +1,8 @@
 /** Bennett's construction: compute with a history, copy the output, uncompute. */
-import { checkMemory, type Limits, type Place } from "../../core/mod.ts";
-import { invertRule, type Name, nameOf, type Rule } from "../automaton/mod.ts";
-import { type Action, actions, BLANK, type Machine as Reversible } from "../rtm/mod.ts";
-import { alphabetOf, haltsIn, inputOf, type Machine, moveLetter, transitions } from "./machine.ts";
+import { checkMemory, type Limits, type Place, type Store } from "../../core/mod.ts";
+import { invertRule, type Name, nameOf, type Rule, tapeIn, withoutEnd } from "../automaton/mod.ts";
+import { type Action, actions, BLANK, type Machine as Reversible, storeOf } from "../rtm/mod.ts";
+import { alphabetOf, haltsIn, type Machine, moveLetter, transitions } from "./machine.ts";
 import { combinations, MOST_RULES, rtmMove, stateNamer, tooMany } from "./reversible.ts";
 
 /** Stands for a blank inside the input, and for one that the machine has written. */
@@ -91,11 +91,33 @@ function tidied(
   };
 }
 
+export const NOTE =
+  `The embedding keeps its input on tape 1, uses the next to last for a history, and leaves the output on the last. A blank inside its input must be written ${GAP}.`;
+
+/** An input as the embedding takes it: with gaps for blanks, and none at the end. */
+function inputTapes(machine: Machine, tapes: readonly (readonly string[])[]): Name[][] {
+  return Array.from(
+    { length: machine.tapes + 2 },
+    (_, i) =>
+      withoutEnd(tapes[i] ?? [], machine.blank).map((own) =>
+        own === machine.blank ? GAP : nameOf(own)
+      ),
+  );
+}
+
+export function embedInput(machine: Machine, input: Store): Store {
+  return storeOf(
+    { tapes: machine.tapes + 2 },
+    inputTapes(machine, [...input.keys()].map((name) => tapeIn(input, name).map(String))),
+  );
+}
+
 /** The machine with two more tapes, for the history and the output. It keeps its input. */
 export function embed(machine: Machine, more: readonly string[], limits: Limits): Reversible {
   const symbolOf = (own: string): Name => own === machine.blank ? GAP : nameOf(own);
   const symbols = [BLANK, ...alphabetOf(machine, more).map(symbolOf)];
-  const reads = combinations(symbols, machine.tapes), next = tidied(machine, symbolOf);
+  const reads = combinations<Name>(Array(machine.tapes).fill(symbols)),
+    next = tidied(machine, symbolOf);
   const name = stateNamer(), top = { source: machine.source, offset: 0 };
   const others = Array<Name>(machine.tapes - 1).fill(BLANK),
     blanks = [BLANK, ...others, BLANK, BLANK];
@@ -169,7 +191,6 @@ export function embed(machine: Machine, more: readonly string[], limits: Limits)
     invertRule(actions, { ...r, from: undone(r.from), to: undone(r.to) })
   );
 
-  const input = inputOf(machine);
   return {
     start,
     final: undone(start),
@@ -185,7 +206,7 @@ export function embed(machine: Machine, more: readonly string[], limits: Limits)
     ],
     at: top,
     tapes: machine.tapes + 2,
-    samples: [blanks.map((_, i) => i === 0 ? input.map(symbolOf) : [])],
+    samples: [inputTapes(machine, [machine.input])],
     layout: "rtm",
   };
 }

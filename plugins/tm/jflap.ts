@@ -32,7 +32,8 @@ function rootOf(source: Source): XmlElement {
 export function parseJflap(source: Source): Machine {
   const at = ({ start }: XmlElement): Place => ({ source, offset: start });
   const root = rootOf(source), [type] = children(root, "type");
-  if (type?.text.trim().toLowerCase() !== "turing") {
+  // JFLAP 7.1 saves as turingbb from its editor for building blocks, whether or not any is used.
+  if (!/^turing(bb)?$/i.test(type?.text.trim() ?? "")) {
     reject(
       at(type ?? root),
       `this is no Turing machine: its JFLAP type is ${

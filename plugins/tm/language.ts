@@ -1,12 +1,19 @@
 import { counted, type Diagram, type Language, type Source, VolteError } from "../../core/mod.ts";
 import { printTapes } from "../automaton/mod.ts";
-import { embed } from "./bennett.ts";
-import { haltsIn, type Machine, printAction, printSymbol, statesOf } from "./machine.ts";
+import { embed, embedInput, NOTE } from "./bennett.ts";
+import {
+  alphabetOf,
+  haltsIn,
+  type Machine,
+  printAction,
+  printSymbol,
+  statesOf,
+} from "./machine.ts";
 import { losses, stepsOf, translate } from "./reversible.ts";
 import { run, typedInput } from "./run.ts";
 
 function diagram(machine: Machine): Diagram {
-  const states = statesOf(machine), steps = stepsOf(machine);
+  const states = statesOf(machine), steps = stepsOf(machine, alphabetOf(machine));
   const index = new Map(states.map((state, i) => [state, i])),
     busy = new Set(steps.map(({ from }) => from));
   return {
@@ -50,6 +57,6 @@ export function ordinary(parse: (source: Source) => Machine): Language<Machine> 
       print: (store) => printTapes(store, (symbol) => printSymbol(`${symbol}`)),
     },
     diagram,
-    reversal: { language: "rtm", losses, translate, embed },
+    reversal: { language: "rtm", losses, translate, embed, embedInput, note: NOTE },
   };
 }

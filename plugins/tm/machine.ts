@@ -114,8 +114,3 @@ export function printAction({ read, write, move }: Pick<Step, "read" | "write" |
 export function printStep(step: Step): string {
   return `${step.from} ${printAction(step)} ${step.to}`;
 }
-
-/** The file's input, less the blanks at its end. */
-export function inputOf({ input, blank }: Machine): string[] {
-  return input.slice(0, input.findLastIndex((cell) => cell !== blank) + 1);
-}

@@ -1,12 +1,12 @@
 /** Whether an ordinary machine loses information, and its rule-by-rule translation if it does not. */
 import { type Fault, locate, VolteError } from "../../core/mod.ts";
-import { type Name, nameOf, type Rule } from "../automaton/mod.ts";
+import { type Name, nameOf, type Rule, withoutEnd } from "../automaton/mod.ts";
 import * as rtm from "../rtm/mod.ts";
 import {
   alphabetOf,
   haltsIn,
-  inputOf,
   type Machine,
+  matches,
   printStep,
   statesOf,
   type Step,
@@ -16,20 +16,23 @@ import {
 /** Cases that wildcards may stand for, or rules of an embedding. */
 export const MOST_RULES = 1e6;
 
+/** Stands for every symbol that the file does not name, since a wildcard matches those too. */
+const OTHER = "any other";
+
 export function tooMany(): VolteError {
   return new VolteError({
-    message: "with its wildcards written out, the machine passes the limit of 1,000,000 rules",
+    message:
+      "with a rule for each combination of symbols, the machine passes the limit of 1,000,000 rules",
   }, "limit");
 }
 
-/** Every way to take one symbol for each of `tapes` tapes. */
-export function combinations<T>(symbols: readonly T[], tapes: number): T[][] {
-  if (symbols.length ** tapes > MOST_RULES) throw tooMany();
-  return tapes === 0
-    ? [[]]
-    : combinations(symbols, tapes - 1).flatMap((rest) =>
-      symbols.map((symbol) => [...rest, symbol])
-    );
+/** Every way to take one symbol from each list. */
+export function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
+  if (lists.reduce((count, symbols) => count * symbols.length, 1) > MOST_RULES) throw tooMany();
+  return lists.reduce<T[][]>(
+    (rows, symbols) => rows.flatMap((row) => symbols.map((symbol) => [...row, symbol])),
+    [[]],
+  );
 }
 
 export function rtmMove(move: number): rtm.Move {
@@ -49,18 +52,34 @@ export function stateNamer(): (key: string, wish: string) => Name {
   };
 }
 
-/** Every step that the rules stand for. */
-export function stepsOf(machine: Machine, more: readonly string[] = []): Step[] {
-  const next = transitions(machine), states = statesOf(machine);
-  const reads = combinations(alphabetOf(machine, more), machine.tapes);
-  if (states.length * reads.length > 10 * MOST_RULES) throw tooMany();
-  return states.flatMap((state) => reads.flatMap((read) => next(state, read) ?? []));
+/** Every step that the rules stand for, with wildcards ranging over the alphabet. */
+export function stepsOf(machine: Machine, alphabet: readonly string[]): Step[] {
+  const next = transitions(machine), states = statesOf(machine), steps: Step[] = [];
+  for (const rule of machine.rules) {
+    const reads = combinations(
+      rule.read.map((r) =>
+        r && !r.not ? [r.symbol] : alphabet.filter((symbol) => matches(r, symbol))
+      ),
+    );
+    for (const state of rule.from === null ? states : [rule.from]) {
+      for (const read of reads) {
+        const step = next(state, read);
+        if (step?.rule === rule && steps.push(step) > MOST_RULES) throw tooMany();
+      }
+    }
+  }
+  return steps;
 }
 
 /** A machine is reversible if all steps into one state move alike and write different symbols. */
 export function losses(machine: Machine): Fault[] {
   const faults = new Map<Step["rule"], Fault>();
-  for (const [state, steps] of Map.groupBy(stepsOf(machine), ({ to }) => to)) {
+  for (
+    const [state, steps] of Map.groupBy(
+      stepsOf(machine, [...alphabetOf(machine), OTHER]),
+      ({ to }) => to,
+    )
+  ) {
     const written = new Map<string, Step>();
     for (const step of steps) {
       const key = JSON.stringify(step.write), movesAlike = `${step.move}` === `${steps[0].move}`;
@@ -94,7 +113,10 @@ export function translate(machine: Machine, more: readonly string[]): rtm.Machin
       hint,
     });
   }
-  const name = stateNamer(), states = statesOf(machine), steps = stepsOf(machine, more);
+  const name = stateNamer(),
+    states = statesOf(machine),
+    alphabet = alphabetOf(machine, more),
+    steps = stepsOf(machine, alphabet);
   const state = (own: string): Name => name(`state ${own}`, own);
   states.forEach(state);
   const symbol = (own: string): Name => own === blank ? rtm.BLANK : nameOf(own);
@@ -131,13 +153,10 @@ export function translate(machine: Machine, more: readonly string[]): rtm.Machin
   const stops = states.filter((own) =>
     haltsIn(machine, own) && (entered.has(own) || own === machine.start)
   )
-    .flatMap((own) =>
-      alphabetOf(machine, more).filter((read) => !next(own, [read])).map((read) => ({ own, read }))
-    );
+    .flatMap((own) => alphabet.filter((read) => !next(own, [read])).map((read) => ({ own, read })));
   // Halting on anything but a blank is misplaced anyway, so one state to do so is enough for each symbol.
-  const needed = [...Map.groupBy(stops, ({ read }) => read)].flatMap(([read, all]) =>
-    read === blank ? all : all.slice(-1)
-  );
+  const needed = new Map(stops.map((stop) => [stop.read, stop])).values();
+  const onBlank = stops.filter(({ read }) => read === blank).map(({ own }) => own);
   for (const { own, read } of needed) {
     rules.push({
       from: state(own),
@@ -147,7 +166,7 @@ export function translate(machine: Machine, more: readonly string[]): rtm.Machin
     });
   }
 
-  const input = inputOf(machine);
+  const input = withoutEnd(machine.input, blank);
   const result: rtm.Machine = {
     start,
     final,
@@ -158,6 +177,14 @@ export function translate(machine: Machine, more: readonly string[]): rtm.Machin
     layout: "rtm",
   };
   const faults = rtm.check(result);
+  if (onBlank.length > 1) {
+    faults.unshift({
+      message: `it can halt on a blank in both ${onBlank[0]} and ${
+        onBlank[1]
+      }, but there may be only one final state`,
+      at: entered.get(onBlank[1]) ?? top,
+    });
+  }
   if (faults.length === 0) return result;
   const own = losses(machine);
   throw new VolteError(

@@ -78,7 +78,7 @@ export function run(
   const limit = simulation.run(limits, trace && ((step) => report(printStep(step))));
   const { steps, state } = simulation;
   const tapes = simulation.contents().map(({ cells }) => trimmed(cells, blank));
-  const end = { steps, jumps: 0, tapes };
+  const end = { steps, jumps: 0, state, tapes };
   if (!limit && haltsIn(machine, state)) {
     return {
       ...end,

@@ -73,8 +73,9 @@ export class Assembler {
     return `t${this.#temporaries}`;
   }
 
-  release(): void {
-    this.#temporaries = 0;
+  /** Frees the temporaries after this one, or all. */
+  release(last = "t0"): void {
+    this.#temporaries = Number(last.slice(1));
   }
 
   /** Code that lets `call` see and change the machine's slots. */

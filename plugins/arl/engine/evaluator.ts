@@ -1,6 +1,6 @@
 import { isPair } from "../../../core/mod.ts";
 import { BINARY } from "../operators.ts";
-import type { Expression, Pattern, Step } from "../syntax.ts";
+import type { Constant, Expression, Pattern, Step, Variable } from "../syntax.ts";
 import { halves, variablesOf } from "../traverse.ts";
 import type { Assembler } from "./assembler.ts";
 
@@ -30,20 +30,27 @@ export class Evaluator {
 
   /** A local or a literal that holds the value. */
   value(e: Expression): string {
-    const { js } = this;
-    if (e.kind === "constant") return js.constant(e.value);
+    if (e.kind === "constant") return this.js.constant(e.value);
     if (e.kind === "variable") return this.variable(e.name);
-    if (e.operator === "!" || e.operator === "=") return this.keep(`${this.truth(e)}?"true":null`);
+    const t = this.js.temporary();
+    this.js.line(this.#operation(e, t));
+    // Operands' locals are used again, or a wide expression would need more than a stack frame holds.
+    this.js.release(t);
+    return t;
+  }
+
+  /** A statement that leaves the result in the local `t`. */
+  #operation(e: Exclude<Expression, Constant | Variable>, t: string): string {
+    if (e.operator === "!" || e.operator === "=") return `${t}=${this.truth(e)}?"true":null;`;
     if (e.kind === "unary") {
-      return this.keep(
-        `${this.#pair(this.value(e.operand), `${e.operator} needs a pair`)}.${e.operator}`,
-      );
+      return `${t}=${
+        this.#pair(this.value(e.operand), `${e.operator} needs a pair`)
+      }.${e.operator};`;
     }
     const a = this.value(e.left), b = this.value(e.right);
-    if (e.operator === ".") return this.keep(this.cons(a, b));
-    if (e.operator === "&&") return this.keep(`${a}===null?null:${b}`);
-    if (e.operator === "||") return this.keep(`${a}??${b}`);
-    const t = js.temporary();
+    if (e.operator === ".") return `${t}=${this.cons(a, b)};`;
+    if (e.operator === "&&") return `${t}=${a}===null?null:${b};`;
+    if (e.operator === "||") return `${t}=${a}??${b};`;
     const numbers = `typeof ${a}==="number"&&typeof ${b}==="number"`;
     // The common cases are written out, so that V8 learns each place's types apart.
     const quick = {
@@ -56,8 +63,7 @@ export class Evaluator {
       "/": "false",
     }[e.operator];
     const failure = this.fail(NEEDS[e.operator] ?? `${e.operator} needs numbers`);
-    js.line(`if(!(${quick})&&(${t}=${BINARY[e.operator].name}(${a},${b}))===undefined)${failure}`);
-    return t;
+    return `if(!(${quick})&&(${t}=${BINARY[e.operator].name}(${a},${b}))===undefined)${failure}`;
   }
 
   /** A JavaScript condition that holds if the expression is true. */

@@ -31,7 +31,11 @@ export function checked(name: string, value: Value): Value {
     const valid = v === null || typeof v === "string" ||
       (typeof v === "number" && Number.isSafeInteger(v) && v >= 0) ||
       (typeof v === "bigint" && v >= 2n ** 53n && v < 2n ** 64n);
-    if (!valid) throw new TypeError(`the input ${name} holds ${String(v)}, which is no ARL value`);
+    if (!valid) {
+      throw new TypeError(
+        `the input ${name} holds the ${typeof v} ${String(v)}, which is no ARL value`,
+      );
+    }
   }
   return value;
 }
@@ -49,6 +53,7 @@ export function link(
     chunks = builders.map((build) => build(constants));
   const ins = new Set(inputs), outs = new Set(outputs);
   return (input = {}, { maxSteps = 1e10 } = {}) => {
+    if (!(maxSteps >= 0)) throw new TypeError("maxSteps must be a number from 0");
     for (const name of Object.keys(input)) {
       if (!ins.has(name)) throw new TypeError(`${name} is not an input`);
     }

@@ -21,7 +21,7 @@ async function examine(session: Session, name: string): Promise<Finding> {
   if (/(^|\.)spec$/i.test(source.format ?? name)) {
     // Machines and plain stores share this format.
     const store = parseStore(source, limits);
-    if (!store.has("Rules") && !store.has("Start")) {
+    if (["Start", "Final", "End", "Rules"].filter((key) => store.has(key)).length < 2) {
       return { status: 0, summary: `a store of ${counted(store.size, "variable")}`, faults: [] };
     }
   }

@@ -1,14 +1,14 @@
-import { VolteError } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
 import { repeated } from "../flags.ts";
 import { tell } from "../terminal.ts";
+import { outputFormat } from "./output_format.ts";
 
 export const convert: Definition<{ to?: string; embed?: boolean; alphabet?: string[] }> = {
   operands: "FILE",
   summary: "print a machine in another format, making it reversible if asked",
   examples: ["convert inc --to spec", "convert examples/adder.tm --to rtm --embed"],
   flags: {
-    to: { value: "FORMAT", help: "rtm (the default) or spec" },
+    to: { value: "FORMAT", help: "rtm or spec (default: by the output's name, or rtm)" },
     embed: { help: "make an ordinary machine reversible, by Bennett's construction" },
     alphabet: {
       value: "SYMBOLS",
@@ -21,14 +21,7 @@ export const convert: Definition<{ to?: string; embed?: boolean; alphabet?: stri
       { reversal } = language;
     const { registry } = session, target = reversal?.language ?? languageName;
     const formats = registry.get("language", target).formats ?? [];
-    const format = to?.toLowerCase().replace(/^\./, "") ??
-      formats.find((f) => session.flags.output?.endsWith(`.${f}`)) ?? formats[0];
-    if (!formats.includes(format)) {
-      throw new VolteError({
-        message: `cannot convert ${name} to ${format}`,
-        hint: `Choose from ${formats.join(", ")}.`,
-      });
-    }
+    const format = outputFormat(session, to, formats);
     if (embed && !reversal) {
       tell([{ message: `${name} is reversible already, so it is not embedded` }], "note");
     }
@@ -36,6 +29,7 @@ export const convert: Definition<{ to?: string; embed?: boolean; alphabet?: stri
       ? reversal[embed ? "embed" : "translate"](program, alphabet, session.limits)
       : program;
     const printer = await registry.create("language", target);
+    if (embed && reversal) tell([{ message: reversal.note }], "note");
     session.emit(() => printer.print(result, format));
   },
 };

@@ -54,7 +54,7 @@ function report(results: readonly Result[], paint: Paint): string {
   if (new Set(results.map(({ program }) => program)).size === results.length) {
     return results.map((result) =>
       [
-        `${paint("bold", `p = ${result.program}`)}${result.embedded ? ", embedded" : ""}${
+        `${paint("bold", `p = ${result.program}`)}${result.original ? ", embedded" : ""}${
           result.summary ? `: ${result.summary}` : ""
         }`,
         ...[result, result.alternative].flatMap((equation, i) => equationLines(equation, i, paint)),
@@ -149,7 +149,7 @@ export const experiment: Definition<{ out?: string }> = {
       results: results.map((result) => ({
         program: result.program,
         config: result.config,
-        embedded: result.embedded,
+        embedded: result.original !== undefined,
         ...equationObject(result),
         alternative: equationObject(result.alternative),
       })),

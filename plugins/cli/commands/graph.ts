@@ -1,9 +1,7 @@
-import { VolteError } from "../../../core/mod.ts";
 import { draw } from "../../drawing/mod.ts";
 import type { Definition } from "../command.ts";
+import { outputFormat } from "./output_format.ts";
 import { unsupported } from "./transform.ts";
-
-const FORMATS = ["dot", "svg", "tikz"] as const;
 
 export const graph: Definition<{ to?: string }> = {
   operands: "PROGRAM",
@@ -13,17 +11,7 @@ export const graph: Definition<{ to?: string }> = {
     to: { value: "FORMAT", help: "dot, svg or tikz (default: by the output's name, or dot)" },
   },
   async run(session, [name], { to }) {
-    const extension = /\.(svg|tikz|tex)$/i.exec(session.flags.output ?? "")?.[1].replace(
-      /tex/i,
-      "tikz",
-    );
-    const format = FORMATS.find((format) => format === (to ?? extension ?? "dot").toLowerCase());
-    if (!format) {
-      throw new VolteError({
-        message: `cannot draw as ${to}`,
-        hint: `Choose from ${FORMATS.join(", ")}.`,
-      });
-    }
+    const format = outputFormat(session, to, ["dot", "svg", "tikz"]);
     const subject = await session.program(name);
     if (!subject.language.diagram) throw unsupported(subject, "draw");
     const text = await draw(subject.language.diagram(subject.program), format);

@@ -7,7 +7,7 @@ import type { Session } from "../session.ts";
 import { performAll } from "./experiment.ts";
 import { pluginPaths } from "./write_programs.ts";
 
-const PORT = 8000, SECONDS = 10, MEMORY = 512;
+const PORT = 8000, SECONDS = 20, MEMORY = 512;
 
 /** What the page needs to tell how to reproduce it. */
 function originOf(

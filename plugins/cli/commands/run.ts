@@ -122,9 +122,16 @@ export const run: Definition<Flags> = {
     if (outcome === "halted" || session.flags.json) {
       const state = (): object =>
         language.tapes ? { tapes: result.tapes } : { jumps, cost: costOf(result), output: store() };
-      session.emit(text, () => ({ outcome, steps, ...state(), message: fault?.message }));
+      session.emit(
+        text,
+        () => ({ outcome, steps, state: result.state, ...state(), message: fault?.message }),
+      );
     }
     if (fault) tell([fault], "error");
+    // For a machine that accepts or rejects, the state is the result.
+    else if (result.state !== undefined && !session.flags.json) {
+      tell([{ message: `halted in the state ${result.state}` }], "note");
+    }
     if (flags.stats) {
       write(
         `${counted(steps, "step")}${

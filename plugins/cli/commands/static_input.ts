@@ -1,5 +1,11 @@
 /** What `specialize` and `annotate` share: the static store and the flags that divide it. */
-import { type Options, type Store, type Subject, VolteError } from "../../../core/mod.ts";
+import {
+  occupantFor,
+  type Options,
+  type Store,
+  type Subject,
+  VolteError,
+} from "../../../core/mod.ts";
 import { type FlagsFor, names } from "../flags.ts";
 import type { Session } from "../session.ts";
 
@@ -42,6 +48,11 @@ export async function readStaticInput(
     });
   }
   const whole = await session.store(path);
+  const { occupant } = await occupantFor("R-spec", subject, session.configs, session.registry);
+  // The names that are about to be dropped must be inputs too.
+  if (dynamic.some((variable) => whole.has(variable))) {
+    occupant.generate(subject.program, [...whole.keys()]);
+  }
   const store = dynamic.length > 0
     ? new Map([...whole].filter(([variable]) => !dynamic.includes(variable)))
     : whole;

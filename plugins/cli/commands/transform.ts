@@ -34,7 +34,7 @@ export const optimize: Definition = {
     const subject = await session.program(name);
     const optimizer = await optimizerOf(subject.languageName, session.registry);
     if (!optimizer) throw unsupported(subject, "optimize", RESIDUAL_HINT);
-    session.emit(() => subject.language.print(optimizer.optimize(subject.program)));
+    session.emit(() => subject.language.print(optimizer.optimize(subject.program, session.limits)));
   },
 };
 
