@@ -94,7 +94,8 @@ const FEATURES: Readonly<Record<string, Feature>> = {
   ],
   "experiment": [(subject) => experiment(subject), "experiment FILE"],
   "report": [
-    async (subject) => renderReport(await experiment(subject), { registry, limits: defaultLimits }),
+    async (subject) =>
+      renderReport(await experiment(subject), registry, defaultLimits, { flags: [], plugins: [] }),
     "report FILE",
   ],
 };

@@ -4,7 +4,7 @@ import type { Language, Run } from "./language.ts";
 import type { Limits } from "./limits.ts";
 import { VolteError } from "./errors.ts";
 import { nameIn, type Setup } from "./setup.ts";
-import { printStore } from "./store.ts";
+import { showStore } from "./store.ts";
 import { equal, type Store } from "./value.ts";
 
 /** An input, and the output that the direct simulator gives; none where it does not halt. */
@@ -117,9 +117,11 @@ export function checkBehaviour(
     ];
     for (const [who, run, expected] of runs) {
       if (run.outcome === "limit" || gives(run, expected)) continue;
-      const found = run.outcome === "halted" ? show(run.output) : run.fault?.message ?? run.outcome;
-      const mismatch = `on ${show(sample.input)}, ${who} should ` +
-        `${expected ? `give ${show(expected)}` : "fail"}, but: ${found}`;
+      const found = run.outcome === "halted"
+        ? showStore(run.output)
+        : run.fault?.message ?? run.outcome;
+      const mismatch = `on ${showStore(sample.input)}, ${who} should ` +
+        `${expected ? `give ${showStore(expected)}` : "fail"}, but: ${found}`;
       return { ...result, agrees: false, mismatch, cost };
     }
     // Where the program fails, running on without end is not succeeding either.
@@ -151,8 +153,4 @@ export function gives({ outcome, output }: Run, expected: Store | undefined): bo
   if (outcome !== "halted" || !expected) return outcome !== "halted" && !expected;
   return output.size === expected.size &&
     [...expected].every(([name, value]) => output.has(name) && equal(output.get(name)!, value));
-}
-
-function show(store: Store): string {
-  return printStore(store, { width: 40 }).trimEnd().replaceAll("\n", ", ");
 }

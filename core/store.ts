@@ -40,6 +40,11 @@ export function printStore(store: Store, notation?: Notation): string {
     .map((name) => `${name} = '${printValue(store.get(name)!, notation)}\n`).join("");
 }
 
+/** A store on one line for a message, with long values cut off. */
+export function showStore(store: Store, width = 40): string {
+  return printStore(store, { width }).trimEnd().replaceAll("\n", ", ");
+}
+
 /** Refuses a store that binds anything but `inputs`, or that lacks one of the `required`. */
 export function checkStore(
   store: Store,

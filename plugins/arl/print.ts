@@ -15,7 +15,7 @@ export type Dress = (text: string, part: Expression) => string;
 const PREFIX = 6;
 const LABEL = /^\p{L}[\p{L}\p{N}_']*$/u;
 
-export function printExpression(e: Expression, dress?: Dress, level = 0): string {
+function printExpression(e: Expression, dress?: Dress, level = 0): string {
   let text: string;
   let parenthesized = false;
   if (e.kind === "variable") text = e.name;

@@ -125,14 +125,11 @@ export function checkDeterminism<A>(
         continue;
       }
       const line = rival.at ? ` (line ${locate(rival.at).line})` : "";
+      const way = side === "leave" ? "forward" : "backward",
+        other = printRule(actions, turn(rival)) + line;
       faults.push({
-        message:
-          `not ${
-            side === "leave" ? "forward" : "backward"
-          } deterministic: ${cited()} clashes with ` +
-          `${printRule(actions, turn(rival))}${line}, as both ${side} the state ${
-            printName(own.from)
-          }`,
+        message: `not ${way} deterministic: ${cited()} clashes with ${other}, ` +
+          `as both ${side} the state ${printName(own.from)}`,
         at: rule.at,
         hint: hints[side],
       });

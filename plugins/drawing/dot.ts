@@ -1,7 +1,7 @@
 import type { Diagram } from "../../core/mod.ts";
 
 /** Parallel edges that one label lists before it counts the rest. */
-const MOST_LINES = 8;
+export const MOST_LINES = 8;
 
 /** Control characters would break a label in every output format. */
 export function visible(text: string): string {
@@ -10,11 +10,10 @@ export function visible(text: string): string {
 
 /** Graphviz reads backslashes and HTML entities inside strings. */
 function quoted(lines: readonly string[]): string {
-  return `"${
-    lines.map((line) => visible(line).replace(/[\\"]/g, "\\$&").replaceAll("&", "&amp;")).join(
-      "\\n",
-    )
-  }"`;
+  const escaped = lines.map((line) =>
+    visible(line).replace(/[\\"]/g, "\\$&").replaceAll("&", "&amp;")
+  );
+  return `"${escaped.join("\\n")}"`;
 }
 
 /** One edge for each pair of nodes, with a line for each of the diagram's. */
@@ -33,18 +32,15 @@ export function bundled(
 
 /** The diagram in Graphviz's language. Nodes are named by number; labels are only ever text. */
 export function toDot(diagram: Diagram, mostLines = Infinity): string {
-  const { shape, nodes } = diagram, round = shape === "state";
-  const short = nodes.every(({ label }) => label.length <= 3);
+  const { shape, nodes } = diagram;
+  const round = nodes.every(({ label }) => label.length <= 3) ? "circle" : "ellipse";
+  const [graph, node] = shape === "state"
+    ? ["rankdir=LR ranksep=0.3", `shape=${round} margin=0.03 width=0.4 height=0.4`]
+    : ["rankdir=TB ranksep=0.22", 'shape=box style=rounded margin="0.08,0.03" height=0.26'];
   return [
     "digraph {",
-    `  graph [rankdir=${round ? "LR" : "TB"} bgcolor=transparent nodesep=0.25 ranksep=${
-      round ? 0.3 : 0.22
-    }]`,
-    `  node [fontname=Courier fontsize=12 ${
-      round
-        ? `shape=${short ? "circle" : "ellipse"} margin=0.03 width=0.4 height=0.4`
-        : 'shape=box style=rounded margin="0.08,0.03" height=0.26'
-    }]`,
+    `  graph [${graph} nodesep=0.25 bgcolor=transparent]`,
+    `  node [${node} fontname=Courier fontsize=12]`,
     "  edge [fontname=Courier fontsize=12 arrowsize=0.7]",
     "  start [shape=point width=0.08]",
     ...nodes.map(({ label, final }, i) =>

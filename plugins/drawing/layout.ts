@@ -1,5 +1,5 @@
 import { counted, type Diagram, grouped, VolteError } from "../../core/mod.ts";
-import { bundled, toDot } from "./dot.ts";
+import { bundled, MOST_LINES, toDot } from "./dot.ts";
 
 /** Graphviz needs seconds at this size, and far more beyond it. */
 const MOST_PARTS = 2000;
@@ -31,5 +31,5 @@ export async function layOut(diagram: Diagram, format: "svg" | "json"): Promise<
   graphviz ??= import("@viz-js/viz").then(({ instance }) => instance());
   // Fewer rounds of refinement keep large layouts near linear time.
   const graphAttributes = parts > 300 ? { nslimit: 1, nslimit1: 1, mclimit: 0.1 } : undefined;
-  return (await graphviz).renderString(toDot(diagram, 8), { format, graphAttributes });
+  return (await graphviz).renderString(toDot(diagram, MOST_LINES), { format, graphAttributes });
 }

@@ -33,14 +33,14 @@ export async function figure(
   const width = Number(/width="(\d+)/.exec(laidOut?.markup ?? "")?.[1]);
   // A drawing shrinks to fit its box, unless that would make its labels too small.
   const svg = width <= READABLE_WIDTH && laidOut, wide = width > 1000;
-  const picture = svg
-    ? markup`<div class="drawing ${diagram.shape}${
-      wide && " wide"
-    }" tabindex="0" role="img" aria-label="A diagram of ${size}">${svg}</div>`
-    : markup`<p class="summary">${size}: too many to read as a picture.</p>`;
-  return markup`<figure><figcaption>${caption} ${
-    download(`${file}.dot`, dot, "DOT")
-  }</figcaption>${picture}</figure>`;
+  // deno-fmt-ignore
+  return markup`<figure>
+    <figcaption>${caption} ${download(`${file}.dot`, dot, "DOT")}</figcaption>
+    ${svg
+      ? markup`<div class="drawing ${diagram.shape} ${wide && "wide"}" tabindex="0" role="img"
+          aria-label="A diagram of ${size}">${svg}</div>`
+      : markup`<p class="summary">${size}: too many to read as a picture.</p>`}
+  </figure>`;
 }
 
 /** A program's text. Static spans are coloured and underlined. */
@@ -55,7 +55,9 @@ export function listing(spans: Annotation["spans"], caption: Content, file: stri
   });
   const rest = lines > READABLE_LINES &&
     `\n… and ${counted(lines - READABLE_LINES, "more line")} in the download`;
-  return markup`<figure><figcaption>${caption} ${
-    download(file, text, "text")
-  }</figcaption><pre class="listing" tabindex="0">${shown}${rest}</pre></figure>`;
+  // deno-fmt-ignore
+  return markup`<figure>
+    <figcaption>${caption} ${download(file, text, "text")}</figcaption>
+    <pre class="listing" tabindex="0">${shown}${rest}</pre>
+  </figure>`;
 }

@@ -5,6 +5,9 @@ export class Html {
 
 export type Content = Html | string | number | false | null | undefined | readonly Content[];
 
+/** Makes the id of an element. A report on several programs has each element several times. */
+export type Id = (name: string) => string;
+
 function render(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (typeof content === "object" && content) return content.map(render).join("");
@@ -20,7 +23,6 @@ export function markup(strings: TemplateStringsArray, ...contents: Content[]): H
 
 /** A link that saves a text. The text is in the link, so it also works in an exported page. */
 export function download(file: string, text: string, label: string = file): Html {
-  return markup`<a download="${file}" href="${new Html(
-    `data:text/plain;charset=utf-8;base64,${new TextEncoder().encode(text).toBase64()}`,
-  )}">${label}</a>`;
+  const data = new Html(new TextEncoder().encode(text).toBase64());
+  return markup`<a download="${file}" href="data:text/plain;charset=utf-8;base64,${data}">${label}</a>`;
 }

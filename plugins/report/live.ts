@@ -15,21 +15,20 @@ import {
 } from "../../core/mod.ts";
 import { controls } from "./controls.ts";
 import { markup } from "./html.ts";
-import { page, reproduction } from "./page.ts";
-import { configOf } from "./report.ts";
+import { page } from "./page.ts";
+import { type Invocation, reproduction } from "./reproduction.ts";
 import { sections } from "./sections.ts";
 import { configure, type ProgramText, type State } from "./state.ts";
+import { verdict } from "./verdict.ts";
 
 /** What the user who started the server chose. No request can change it. */
-export interface Base {
+export interface Base extends Invocation {
   readonly configs: readonly Config[];
-  /** The URLs of plugin modules, and their paths as the user gave them. */
+  /** The URLs of the plugin modules. */
   readonly modules: readonly string[];
-  readonly plugins: readonly string[];
   /** The program to show first, if the configuration names one. */
   readonly program?: ProgramText;
-  /** The flags that gave all this. */
-  readonly flags: readonly string[];
+
   readonly limits: Limits;
   /** The time that one page may take. */
   readonly seconds: number;
@@ -95,13 +94,11 @@ export function faultPage(
   faults: readonly Fault[],
   source?: ProgramText,
 ): string {
-  return page(
-    "No result",
-    markup`<section class="verdict"><h1 class="no">✗ No result</h1><p class="lead">${
-      faults[0].message.replace(/^./, (c) => c.toUpperCase())
-    }.</p></section>
-${controls(registry, base.configs, state, { source, faults })}`,
-  );
+  const cause = faults[0].message.replace(/^./, (letter) => letter.toUpperCase());
+  // deno-fmt-ignore
+  return page("No result", markup`
+    <section class="verdict"><h1 class="no">✗ No result</h1><p class="lead">${cause}.</p></section>
+    ${controls(registry, base.configs, state, { source, faults })}`);
 }
 
 /** A mistake in what the reader typed is a page too. */
@@ -133,27 +130,19 @@ export async function livePage(state: State, base: Base, registry: Registry): Pr
       results.push(result);
       progress();
     }
-    const { verdict, details } = await sections(results, {
-      registry,
-      limits,
-      state,
-      id: (name) => name,
-    });
+    const id = (name: string): string => name;
     const flags = [
       ...base.flags,
       ...state.settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]),
     ];
-    const howTo = reproduction(
-      [source.name],
-      flags,
-      configOf(results, base.plugins),
-      state.machine === undefined ? [] : [source],
-    );
-    const form = controls(registry, base.configs, state, { source, config: results[0].config });
-    return page(
-      source.name,
-      markup`${verdict}${form}<div class="details">${details}${howTo}</div>`,
-    );
+    // deno-fmt-ignore
+    return page(source.name, markup`
+      ${verdict(results, id)}
+      ${controls(registry, base.configs, state, { source, config: results[0].config })}
+      <div class="details">
+        ${await sections(results, { registry, limits, state, id })}
+        ${reproduction(results, { ...base, flags }, state.machine === undefined ? undefined : source)}
+      </div>`);
   } catch (error) {
     if (!(error instanceof VolteError)) throw error;
     return faultPage(state, base, registry, error.faults, source);

@@ -1,9 +1,8 @@
 /** The page around the sections, with its one style sheet and its one script inlined. */
 import { createHash } from "node:crypto";
-import { type Content, download, Html, markup } from "./html.ts";
+import { type Content, Html, markup } from "./html.ts";
 import script from "./page.js" with { type: "text" };
 import style from "./page.css" with { type: "text" };
-import type { ProgramText } from "./state.ts";
 
 function allowed(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -18,42 +17,22 @@ const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Ctext y='14' fill='%231a7f55'%3E≅%3C/text%3E%3C/svg%3E";
 
 export function page(title: string, body: Content): string {
+  // deno-fmt-ignore
   return markup`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${POLICY}"><title>${title} · Volte</title><link rel="icon" href="${ICON}">
-<style>${new Html(style)}</style></head><body>
-<header><b>Volte</b><span>Inversion by partial evaluation, after Glück and Normann</span></header>
-<main>${body}</main><script type="module">${new Html(script)}</script></body></html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1">
+  <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+  <title>${title} · Volte</title>
+  <link rel="icon" href="${ICON}">
+  <style>${new Html(style)}</style>
+</head>
+<body>
+  <header><b>Volte</b><span>Inversion by partial evaluation, after Glück and Normann</span></header>
+  <main>${body}</main>
+  <script type="module">${new Html(script)}</script>
+</body>
+</html>
 `.markup;
-}
-
-/** A word that a POSIX shell takes as it is. */
-function quoted(word: string): string {
-  return /^[\w.,:=/+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-}
-
-/** The command and the configuration that give the same results. `files` are to be saved first. */
-export function reproduction(
-  names: readonly string[],
-  flags: readonly string[],
-  config: unknown,
-  files: readonly ProgramText[],
-): Html {
-  const operands = names.map((name) => name.startsWith("-") ? `./${name}` : name);
-  const command = (...words: string[]): string =>
-    ["volte", "experiment", ...operands, ...words].map(quoted).join(" ");
-  const text = `${
-    JSON.stringify(config, null, 2).replace(/\{[^{}]*\}/g, (slot) =>
-      slot.includes("\n") && slot.length < 200 ? slot.replace(/\n\s*/g, " ") : slot)
-  }\n`;
-  return markup`<section id="reproduce"><h2>Reproduce it</h2>
-${
-    files.length > 0 &&
-    markup`<p>Save ${files.map(({ name, text }) => download(name, text))}, then:</p>`
-  }
-<pre class="command" tabindex="0">${command(...flags)}</pre>
-<p>The same as a file, ${download("volte.json", text)}, for <code>${
-    command("--config", "volte.json")
-  }</code>:</p>
-<pre class="command" tabindex="0">${text}</pre></section>`;
 }

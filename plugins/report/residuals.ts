@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
-import { type Equation, EQUATIONS, formatPlace, grouped, locate } from "../../core/mod.ts";
+import { type Equation, EQUATIONS, grouped } from "../../core/mod.ts";
 import { READABLE_LINES } from "./figures.ts";
-import { type Content, download, type Html, markup } from "./html.ts";
+import { download, type Html, type Id, markup } from "./html.ts";
 
 interface Row {
   readonly sides: readonly (string | undefined)[];
@@ -33,46 +33,28 @@ function aligned({ equivalent, futamura, inversion }: Equation): Row[] {
   });
 }
 
-/** Where the residuals first differ, traced to the interpreter and the machine. */
-export function firstDifference({ difference }: Equation, index: number): Content {
-  return difference &&
-    markup`<div class="pair first">${
-      difference.map(({ lines, line, at, serves }, side) =>
-        markup`
-    <div><h3>First difference in ${EQUATIONS[index][side]}</h3><pre>${lines[line].trim()}</pre>
-    <p>${
-          at &&
-          markup`From ${formatPlace(at)}, <code>${locate(at).text.trim().slice(0, 120)}</code>`
-        }${serves && markup`${at ? ", for" : "For"} ${serves}`}</p></div>`
-      )
-    }</div>`;
+function line({ sides: [left, right], differs }: Row): Html {
+  return differs
+    ? markup`<tr class="differs"><td>${left}</td><td class="sign">≠</td><td>${right}</td></tr>`
+    : markup`<tr><td>${left}</td><td class="sign"></td><td>${right}</td></tr>`;
 }
 
 /** Both residuals line by line. Lines that differ are marked by ≠ as well as by colour. */
-export function sideBySide(equation: Equation, format: string, id: (name: string) => string): Html {
-  const rows = aligned(equation);
-  const first = rows.findIndex(({ differs }) => differs);
-  const from = rows.length > READABLE_LINES ? Math.max(0, first - 10) : 0,
-    shown = rows.slice(from, from + READABLE_LINES);
-  const heads = (["futamura", "inversion"] as const).map((name, side) =>
-    markup`<th id="${id(name)}" scope="col">${EQUATIONS[0][side]} ${
-      download(`${name}.${format}`, equation[name].text, "text")
-    }</th>`
-  );
+export function sideBySide(equation: Equation, format: string, id: Id): Html {
+  const rows = aligned(equation), first = rows.findIndex(({ differs }) => differs);
+  const from = rows.length > READABLE_LINES ? Math.max(0, first - 10) : 0;
+  const shown = rows.slice(from, from + READABLE_LINES);
+  const [left, right] = (["futamura", "inversion"] as const).map((name, side) => {
+    const link = download(`${name}.${format}`, equation[name].text, "text");
+    return markup`<th id="${id(name)}" scope="col">${EQUATIONS[0][side]} ${link}</th>`;
+  });
+  // deno-fmt-ignore
   return markup`<div class="diff" tabindex="0" role="region" aria-label="Both residuals"><table>
-<thead><tr>${heads[0]}<td class="sign"></td>${heads[1]}</tr></thead><tbody>
-${
-    shown.map(({ sides: [left, right], differs }) =>
-      markup`<tr${differs && markup` class="differs"`}><td>${left}</td><td class="sign">${
-        differs && "≠"
-      }</td><td>${right}</td></tr>`
-    )
-  }
-</tbody></table></div>
-${
-    shown.length < rows.length &&
-    markup`<p class="aside">Lines ${grouped(from + 1)} to ${grouped(from + shown.length)} of ${
-      grouped(rows.length)
-    }. The downloads are whole.</p>`
-  }`;
+    <thead><tr>${left}<td class="sign"></td>${right}</tr></thead>
+    <tbody>${shown.map(line)}</tbody>
+  </table></div>
+  ${shown.length < rows.length && markup`<p class="aside">
+    Lines ${grouped(from + 1)} to ${grouped(from + shown.length)} of ${grouped(rows.length)}.
+    The downloads are whole.
+  </p>`}`;
 }

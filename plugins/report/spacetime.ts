@@ -2,7 +2,7 @@ import type { TapeView } from "../../core/mod.ts";
 import { type Html, markup } from "./html.ts";
 
 /** The side of a cell in pixels. Whole numbers keep every edge crisp. */
-export const CELL = 16;
+const CELL = 16;
 const COLOURS = 6;
 /** Columns that a tape may take, around where its head starts the stretch. */
 const REACH = 150;
@@ -35,41 +35,47 @@ function staysOf(views: readonly TapeView[]): Stay[] {
   return all;
 }
 
+/** One tape's history, from the pixel `left` on, and the pixel at which it ends. */
+function column(
+  views: readonly TapeView[],
+  left: number,
+  colours: Map<string, number>,
+): [Html, number] {
+  const stays = staysOf(views), positions = stays.map(({ position }) => position);
+  const least = Math.min(...positions) - 1, most = Math.max(...positions) + 1;
+  const xOf = (position: number): number => left + (position - least) * CELL;
+  const cells = stays.filter(({ symbol }) => symbol !== "").map(
+    ({ position, symbol, since, until }) => {
+      const colour = colours.getOrInsert(symbol, colours.size % COLOURS),
+        x = xOf(position),
+        y = since * CELL;
+      // deno-fmt-ignore
+      return markup`<rect class="c${colour}" x="${x}" y="${y}" width="${CELL - 1}"
+      height="${until * CELL - y - 1}"><title>${symbol}</title></rect>
+      <text x="${x + CELL / 2 - 0.5}" y="${y + 12}">${[...symbol][0]}</text>`;
+    },
+  );
+  const box = `h${CELL - 2}v${CELL - 2}h${2 - CELL}z`;
+  const heads = views.map(({ head }, time) =>
+    head > least && head < most && `M${xOf(head) + 0.5} ${time * CELL + 0.5}${box}`
+  );
+  const right = xOf(most + 1), height = views.length * CELL;
+  const blanks = markup`<rect class="blank" x="${left}" width="${
+    right - left
+  }" height="${height}"/>`;
+  return [markup`${blanks}${cells}<path class="head" d="${heads}"/>`, right];
+}
+
 /** The tapes side by side, with time running down. Each symbol is written where it appears. */
 export function spacetime(rows: readonly (readonly TapeView[])[]): Html {
-  const colours = new Map<string, number>();
-  let width = 0;
-  const tapes = rows[0].map((_, tape) => {
-    const views = rows.map((row) => row[tape]), stays = staysOf(views);
-    const positions = stays.map(({ position }) => position),
-      least = Math.min(...positions) - 1,
-      most = Math.max(...positions) + 1;
-    const left = width, x = (position: number): number => left + (position - least) * CELL;
-    width = x(most) + 2 * CELL;
-    const cells = stays.filter(({ symbol }) => symbol !== "").map(
-      ({ position, symbol, since, until }) => {
-        if (!colours.has(symbol)) colours.set(symbol, colours.size % COLOURS);
-        return markup`<rect class="c${colours.get(symbol)}" x="${x(position)}" y="${
-          since * CELL
-        }" width="${CELL - 1}" height="${
-          (until - since) * CELL - 1
-        }"><title>${symbol}</title></rect><text x="${x(position) + CELL / 2 - 0.5}" y="${
-          since * CELL + 12
-        }">${[...symbol][0]}</text>`;
-      },
-    );
-    const head = views.map(({ head }, time) =>
-      head > least && head < most
-        ? `M${x(head) + 0.5} ${time * CELL + 0.5}h${CELL - 2}v${CELL - 2}h${2 - CELL}z`
-        : ""
-    ).join("");
-    return markup`<rect class="blank" x="${left}" width="${x(most + 1) - left}" height="${
-      rows.length * CELL
-    }"/>${cells}<path class="head" d="${head}"/>`;
-  });
-  return markup`<svg width="${width - CELL}" height="${
-    rows.length * CELL
-  }" role="img" aria-label="Space-time diagram: a row for each step, with the head boxed">${tapes}<rect class="now" width="${
-    width - CELL
-  }" height="${CELL}"/></svg>`;
+  const colours = new Map<string, number>(), tapes: Html[] = [];
+  let width = -CELL;
+  for (const tape of rows[0].keys()) {
+    [tapes[tape], width] = column(rows.map((row) => row[tape]), width + CELL, colours);
+  }
+  // deno-fmt-ignore
+  return markup`<svg width="${width}" height="${rows.length * CELL}" role="img"
+    aria-label="Space-time diagram: a row for each step, with the head boxed">
+    ${tapes}<rect class="now" width="${width}" height="${CELL}"/>
+  </svg>`;
 }

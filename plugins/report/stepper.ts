@@ -59,19 +59,16 @@ function textsOf(language: Language, store: Store): string[] {
 function outcomeOf(L: Language, { outcome, steps, output, fault }: Run): Content {
   if (outcome === "limit") return `It has not halted after ${counted(steps, "step")}.`;
   if (outcome !== "halted") return `It fails: ${fault?.message ?? outcome}. ${fault?.hint ?? ""}`;
-  const shown = textsOf(L, output).map((text, i) =>
-    markup`${i > 0 && " | "}<code>${
-      text.length > 200 ? `${text.slice(0, 200)}…` : text || "nothing"
-    }</code>`
+  const texts = textsOf(L, output).map((text) =>
+    text.length > 200 ? `${text.slice(0, 200)}…` : text || "nothing"
   );
-  return markup`It halts after ${counted(steps, "step")} with ${shown}.`;
+  return markup`It halts after ${counted(steps, "step")} with <code>${texts.join(" | ")}</code>.`;
 }
 
 /** Buttons and fields here belong to the controls' form, so that neither loses what the other holds. */
 function button(direction: Direction, page: number, text: string): Html {
-  return markup`<button form="setup" formaction="/#stepper" name="run" value="${direction}${
-    page > 0 && `.${page}`
-  }">${text}</button>`;
+  const value = page > 0 ? `${direction}.${page}` : direction;
+  return markup`<button form="setup" formaction="/#stepper" name="run" value="${value}">${text}</button>`;
 }
 
 function fields(
@@ -80,31 +77,37 @@ function fields(
   tapes: boolean,
   embedded: boolean,
 ): Html {
-  const inputs = texts.map((text, i) =>
-    markup`<label>${
-      tapes ? `Tape${texts.length > 1 ? ` ${i + 1}` : ""}` : "Input"
-    } <input form="setup" name="input" value="${text}" spellcheck="false" autocapitalize="off"></label><input form="setup" type="hidden" name="own" value="${
-      own[i]
-    }">`
-  );
-  return markup`<div class="inputs">${inputs}${button("forward", 0, "Run p")}${
-    button("undo", 0, "Undo it with p⁻¹")
-  }${!embedded && button("backward", 0, "Run p⁻¹")}</div>`;
+  // deno-fmt-ignore
+  const field = (text: string, i: number): Html => markup`<label>
+    ${tapes ? "Tape" : "Input"} ${texts.length > 1 && i + 1}
+    <input form="setup" name="input" value="${text}" spellcheck="false" autocapitalize="off">
+    <input form="setup" name="own" value="${own[i]}" type="hidden">
+  </label>`;
+  const buttons = [
+    button("forward", 0, "Run p"),
+    button("undo", 0, "Undo it with p⁻¹"),
+    !embedded && button("backward", 0, "Run p⁻¹"),
+  ];
+  return markup`<div class="inputs">${texts.map(field)}${buttons}</div>`;
 }
 
 function player(moments: readonly Moment[]): Html {
-  const { tapes } = moments[0];
-  return markup`<div class="stepper${tapes && " tapes"}" data-frames="${
-    JSON.stringify(moments.map(frameOf))
-  }">
-<div class="player"><div class="cells"></div><p class="moment" aria-live="polite"></p>
-<div class="buttons"><button data-by="-1e9" aria-label="First step">|◀</button><button data-by="-1">◀ Back</button><button data-by="1">Step ▶</button><button data-by="1e9" aria-label="Last step">▶|</button></div>
-<input type="range" min="0" max="${moments.length - 1}" value="0" aria-label="Step"></div>
-${
-    tapes && markup`<div class="spacetime" tabindex="0">${
-      spacetime(moments.map((moment) => moment.tapes!))
-    }</div>`
-  }</div>`;
+  const diagram = moments[0].tapes && spacetime(moments.map(({ tapes }) => tapes!));
+  // deno-fmt-ignore
+  return markup`<div class="stepper ${diagram && "tapes"}" data-frames="${JSON.stringify(moments.map(frameOf))}">
+    <div class="player">
+      <div class="cells"></div>
+      <p class="moment" aria-live="polite"></p>
+      <div class="buttons">
+        <button data-by="-1e9" aria-label="First step">|◀</button>
+        <button data-by="-1">◀ Back</button>
+        <button data-by="1">Step ▶</button>
+        <button data-by="1e9" aria-label="Last step">▶|</button>
+      </div>
+      <input type="range" min="0" max="${moments.length - 1}" value="0" aria-label="Step">
+    </div>
+    ${diagram && markup`<div class="spacetime" tabindex="0">${diagram}</div>`}
+  </div>`;
 }
 
 /** A recorded run, which the page's script steps through. `state` is absent in an exported page. */
@@ -145,11 +148,13 @@ export function stepper(
   const earlier = state && page > 0 && button(direction, page - 1, "Earlier");
   const later = state && run.steps > from + STRETCH && page < MOST_PAGES &&
     button(direction, page + 1, "Later");
-  const partial = moments.length > 0 && (page > 0 || run.steps > STRETCH) &&
-    markup` Shown: steps ${grouped(moments[0].steps)} to ${
-      grouped(moments.at(-1)!.steps)
-    }. ${earlier} ${later}`;
-  return markup`${form}<p class="outcome">${DOING[direction]}. ${outcomeOf(L, run)}${partial}</p>${
-    moments.length > 0 && player(moments)
-  }`;
+  const [first, last] = [moments[0], moments.at(-1)].map((moment) => grouped(moment?.steps ?? 0));
+  const partial = moments.length > 0 && (page > 0 || run.steps > STRETCH);
+  // deno-fmt-ignore
+  return markup`${form}
+    <p class="outcome">
+      ${DOING[direction]}. ${outcomeOf(L, run)}
+      ${partial && markup`Shown: steps ${first} to ${last}. ${earlier} ${later}`}
+    </p>
+    ${moments.length > 0 && player(moments)}`;
 }

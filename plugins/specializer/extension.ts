@@ -71,11 +71,8 @@ export class Extension extends Generator {
       resume,
     };
     const test = this.#test(jump.test!, dynamic);
-    this.js.line(
-      `if(${test}.kind!=="constant"){${this.#snapshot}m.branch(${
-        this.js.constant(site)
-      },${test},${this.#store})}`,
-    );
+    const call = `m.branch(${this.js.constant(site)},${test},${this.#store})`;
+    this.js.line(`if(${test}.kind!=="constant"){${this.#snapshot}${call}}`);
     this.fork(
       `${test}.kind==="constant"&&${test}.value===null`,
       () => this.goto(resume),
@@ -88,14 +85,10 @@ export class Extension extends Generator {
     if (!mentions(from.test!, dynamic)) return super.join(block, from, arm);
     const test = this.#test(from.test!, dynamic);
     const site = this.js.constant(this.#site(block, from.at));
-    this.js.line(
-      `if(${test}.kind!=="constant"){${this.#snapshot}if(!m.join(${site},${test},${arm},${this.#store}))${this.stop()}}`,
-    );
-    this.js.line(
-      `else if(${test}.value${arm ? "===" : "!=="}null)${
-        this.stop(this.wrongArm(block, from, arm))
-      }`,
-    );
+    const isNew = `m.join(${site},${test},${arm},${this.#store})`;
+    const wrong = this.stop(this.wrongArm(block, from, arm));
+    this.js.line(`if(${test}.kind!=="constant"){${this.#snapshot}if(!${isNew})${this.stop()}}`);
+    this.js.line(`else if(${test}.value${arm ? "===" : "!=="}null)${wrong}`);
   }
 
   protected override idleTest(block: number, index: number, link: Link): void {
@@ -119,13 +112,9 @@ export class Extension extends Generator {
   protected override exit(block: number): void {
     const dynamic = this.#atJump(block), outputs = new Set(this.program.outputs);
     for (const name of this.names) {
-      if (!dynamic.has(name) && !outputs.has(name)) {
-        this.js.line(
-          `if(${this.evaluator.variable(name)}!==null)${
-            this.stop(`${name} is not nil at the exit`)
-          }`,
-        );
-      }
+      if (dynamic.has(name) || outputs.has(name)) continue;
+      const dirty = this.stop(`${name} is not nil at the exit`);
+      this.js.line(`if(${this.evaluator.variable(name)}!==null)${dirty}`);
     }
     this.js.line(this.js.shared("m.exit()") + this.stop());
   }
@@ -163,11 +152,12 @@ export class Extension extends Generator {
   }
 
   #emit(step: Step, dynamic: Names): void {
-    const { js } = this, traced = this.names.length <= MOST_TRACED;
+    const { js } = this;
+    const [before, origin] = this.names.length <= MOST_TRACED
+      ? [this.#snapshot, this.#store]
+      : ["", "undefined"];
     const emit = (make: object, ...args: string[]): string =>
-      `${traced ? this.#snapshot : ""}m.emit(${
-        this.#call(make, ...args, js.constant(step.at), traced ? this.#store : "undefined")
-      });`;
+      `${before}m.emit(${this.#call(make, ...args, js.constant(step.at), origin)});`;
     if (step.kind === "replace") {
       js.line(emit(replacement, js.constant(step.left), js.constant(step.right)));
     }

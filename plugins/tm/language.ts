@@ -16,6 +16,7 @@ function diagram(machine: Machine): Diagram {
   const states = statesOf(machine), steps = stepsOf(machine, alphabetOf(machine));
   const index = new Map(states.map((state, i) => [state, i])),
     busy = new Set(steps.map(({ from }) => from));
+  const drawn = (symbol: string): string => symbol === " " ? "□" : symbol;
   return {
     shape: "state",
     nodes: states.map((label) => ({
@@ -26,7 +27,7 @@ function diagram(machine: Machine): Diagram {
     edges: steps.map((step) => ({
       from: index.get(step.from)!,
       to: index.get(step.to)!,
-      label: printAction(step),
+      label: printAction({ ...step, read: step.read.map(drawn), write: step.write.map(drawn) }),
     })),
   };
 }

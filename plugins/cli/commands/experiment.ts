@@ -10,6 +10,7 @@ import {
   matrixRows,
   printStore,
   type Result,
+  showStore,
   type Subject,
 } from "../../../core/mod.ts";
 import type { Definition } from "../command.ts";
@@ -22,25 +23,19 @@ function equationLines(equation: Equation, index: number, paint: Paint): string[
   const { equivalent, futamura, inversion, behaviour, difference } = equation, { cost } = behaviour;
   const [left, right] = EQUATIONS[index];
   const verdict = equivalent ? paint("green", "textually equivalent") : paint("red", "different");
+  const each = futamura.blocks === inversion.blocks ? " each" : "";
+  const idle = futamura.reachesExit || inversion.reachesExit ? "" : ", since no run can halt";
+  const checked = describeBehaviour(behaviour, index === 0);
   const details = [
-    `blocks     ${both(futamura.blocks, inversion.blocks)}${
-      futamura.blocks === inversion.blocks ? " each" : ""
-    }` +
-    (futamura.reachesExit || inversion.reachesExit ? "" : ", since no run can halt"),
-    `behaviour  ${
-      behaviour.agrees
-        ? describeBehaviour(behaviour, index === 0)
-        : paint("red", `wrong: ${behaviour.mismatch}`)
-    }`,
+    `blocks     ${both(futamura.blocks, inversion.blocks)}${each}${idle}`,
+    `behaviour  ${behaviour.agrees ? checked : paint("red", `wrong: ${checked}`)}`,
   ];
   if (cost) {
-    const input = printStore(cost.sample.input, { width: 24 }).trimEnd().replaceAll("\n", ", ");
     const ratio = (cost.interpreter / Math.max(cost.futamura, 1)).toFixed(1);
-    details.push(
-      `cost       ${grouped(cost.interpreter)} interpreted, ${
-        both(cost.futamura, cost.inversion)
-      } compiled (${ratio}×), on ${input}`,
-    );
+    const costs = `${grouped(cost.interpreter)} interpreted, ${
+      both(cost.futamura, cost.inversion)
+    } compiled`;
+    details.push(`cost       ${costs} (${ratio}×), on ${showStore(cost.sample.input, 24)}`);
   }
   if (difference) details.push("", ...sideBySide([left, right], difference, paint));
   return [

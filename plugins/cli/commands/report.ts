@@ -1,6 +1,6 @@
 /** The commands that show the web report. */
 import { VolteError } from "../../../core/mod.ts";
-import { type Base, renderReport, serve as startServer } from "../../report/mod.ts";
+import { type Invocation, renderReport, serve as startServer } from "../../report/mod.ts";
 import type { Definition } from "../command.ts";
 import { count, positive } from "../flags.ts";
 import type { Session } from "../session.ts";
@@ -10,9 +10,9 @@ import { pluginPaths } from "./write_programs.ts";
 const PORT = 8000, SECONDS = 20, MEMORY = 512;
 
 /** What the page needs to tell how to reproduce it. */
-function originOf(
+function invocationOf(
   session: Session,
-): Pick<Base, "flags" | "plugins"> {
+): Invocation {
   const { config, format, set = [] } = session.flags;
   return {
     flags: [
@@ -30,11 +30,12 @@ export const report: Definition = {
   examples: ["report -o inc.html", "report gray --set L-inv.order=keep -o gray.html"],
   async run(session, names) {
     const { registry, limits } = session;
-    const html = await renderReport(await performAll(session, names), {
+    const html = await renderReport(
+      await performAll(session, names),
       registry,
       limits,
-      ...originOf(session),
-    });
+      invocationOf(session),
+    );
     session.emit(() => html);
   },
 };
@@ -68,7 +69,7 @@ export const serve: Definition<{ port?: number; maxSeconds?: number }> = {
       program,
       limits,
       seconds: maxSeconds,
-      ...originOf(session),
+      ...invocationOf(session),
     }, registry).catch((error) => {
       if (
         !(error instanceof Deno.errors.AddrInUse || error instanceof Deno.errors.PermissionDenied)

@@ -35,16 +35,8 @@ async function filesOf(
       files.push([`${stem}.${format ?? "txt"}`, language.print(program, format)]);
     }
   }
-  files.push([
-    "config.json",
-    `${
-      JSON.stringify(
-        { ...config, programs: [files[0][0]], plugins: pluginPaths(session, folder) },
-        null,
-        2,
-      )
-    }\n`,
-  ]);
+  const again = { ...config, programs: [files[0][0]], plugins: pluginPaths(session, folder) };
+  files.push(["config.json", `${JSON.stringify(again, null, 2)}\n`]);
   return files.map(([name, text]) => [join(folder, name), text]);
 }
 
