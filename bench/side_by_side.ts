@@ -50,7 +50,7 @@ export async function sideBySide(): Promise<void> {
         compiler(parseStore({ name: "chain", text: await asSpec(chain(n)) })).program,
       ),
     );
-  for (const n of [48, 128]) {
+  for (const n of [32, 128]) {
     const file = await residual(n);
     for (const command of ["invert", "normalize"]) {
       await job(`${command}, ${figure(23 * n - 1)} blocks`, [command, file], [
@@ -60,7 +60,7 @@ export async function sideBySide(): Promise<void> {
       ]);
     }
   }
-  for (const n of [8, 32]) {
+  for (const n of [16, 32, 64]) {
     await job(`optimize, ${23 * n - 1} blocks`, ["optimize", await residual(n)], [
       "optimize",
       "residual.rl",

@@ -172,8 +172,8 @@ for (
 Deno.test("a compiled module computes what the program does, both ways", async () => {
   let count = 0;
   await forAllPrograms(async ({ language, program }, { inputs }) => {
-    // A module stays in memory, so only some are imported.
-    if (count++ % 10 !== 0) return;
+    // Each import makes the next one slower, so at most a thousand are made.
+    if (count++ % Math.max(10, Math.ceil(RUNS / 1000)) !== 0) return;
     const module = await import(
       `data:text/javascript,${encodeURIComponent(language.compile(program))}`
     );

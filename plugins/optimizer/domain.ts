@@ -34,6 +34,10 @@ export function ofKinds(kinds: number, except: readonly Value[] = []): Domain {
   };
 }
 
+export function ofValue(value: Value): Domain {
+  return { kinds: kindOf(value), only: [value], except: NONE };
+}
+
 export function ofValues(values: readonly Value[]): Domain {
   const only: Value[] = [];
   let kinds = 0;

@@ -23,6 +23,7 @@ import {
   NUMBER,
   NUMBERS,
   ofKinds,
+  ofValue,
   ofValues,
   overlap,
   PAIR,
@@ -103,7 +104,7 @@ function sameness(a: Expression, b: Expression, facts: Facts): boolean | undefin
 
 /** With `onlyTruth`, the folded expression may have another value of the same truth. */
 export function evaluate(e: Expression, facts: Facts, onlyTruth = false): Known {
-  if (e.kind === "constant") return { folded: e, domain: ofValues([e.value]), fails: false };
+  if (e.kind === "constant") return { folded: e, domain: ofValue(e.value), fails: false };
   let folded: Expression = e;
   let domain: Domain, fails = false;
   if (e.kind === "variable") domain = facts.domain(e.name);

@@ -1,11 +1,7 @@
-import { checkMemory, type Limits } from "../../core/mod.ts";
+import type { Limits } from "../../core/mod.ts";
 import {
   assemble,
-  assertion,
-  type Block,
   cleanUp,
-  declared,
-  ends,
   entryOf,
   evaluable,
   failing,
@@ -13,13 +9,9 @@ import {
   type Link,
   Node,
   type Program,
-  reversePostorder,
-  type Step,
 } from "../arl/mod.ts";
-import { FALSE } from "./domain.ts";
-import { assume, evaluate } from "./evaluate.ts";
-import { exactly, Facts } from "./facts.ts";
-import { follow, improve } from "./steps.ts";
+import { analyse } from "./analyse.ts";
+import { exactly } from "./facts.ts";
 
 /** Each pass takes linear time, and few programs gain from a fourth. */
 const PASSES = 12;
@@ -40,53 +32,14 @@ export function optimize(source: Program, limits: Limits): Program {
   return program;
 }
 
+/** The blocks, steps and tests of a program. No pass adds to one without taking from another. */
 function weight({ blocks }: Program): string {
-  const count = (measure: (block: Block) => number): number =>
-    blocks.reduce((sum, b) => sum + measure(b), 0);
-  return `${blocks.length} ${count(({ steps }) => steps.length)} ${
-    count(({ from, jump }) => +!!from?.test + +!!jump?.test)
-  }`;
-}
-
-/** The facts on arrival at `to`, given those at the jump of `from`. */
-function along({ blocks }: Program, from: number, to: number, atJump: Facts): Facts {
-  const facts = atJump.copy();
-  for (const [link, end] of [[blocks[from].jump!, to], [blocks[to].from!, from]] as const) {
-    if (link.yes !== link.no) assume(link.test!, link.yes === end, facts);
+  let steps = 0, tests = 0;
+  for (const block of blocks) {
+    steps += block.steps.length;
+    if (block.jump?.test) tests++;
   }
-  return facts;
-}
-
-/** The facts at the start of each block that can be reached. */
-function analyse(program: Program, throughLoops: boolean, limits: Limits): (Facts | undefined)[] {
-  const { blocks } = program;
-  const order = reversePostorder(program);
-  const rank = new Int32Array(blocks.length).fill(-1);
-  order.forEach((b, i) => rank[b] = i);
-  const isLoopHead = (b: number): boolean =>
-    ends(blocks[b].from).some((from) => rank[from] >= rank[b]);
-  const starts: (Facts | undefined)[] = blocks.map(() => undefined);
-  const stale = new Uint8Array(blocks.length);
-  const initial = starts[order[0]] = new Facts();
-  const inputs = new Set(program.inputs);
-  for (const name of declared(program)) if (!inputs.has(name)) initial.assign(name, FALSE);
-  stale[order[0]] = 1;
-  while (stale.includes(1)) {
-    for (const b of order) {
-      if (!stale[b]) continue;
-      stale[b] = 0;
-      checkMemory(limits, blocks[b].at);
-      const facts = starts[b]!.copy();
-      follow(blocks[b].steps, facts);
-      for (const to of facts.impossible ? [] : ends(blocks[b].jump)) {
-        const arriving = along(program, b, to, facts);
-        if (arriving.impossible || (starts[to] && !starts[to].weaken(arriving))) continue;
-        starts[to] ??= !throughLoops && isLoopHead(to) ? new Facts() : arriving;
-        stale[to] = 1;
-      }
-    }
-  }
-  return starts;
+  return `${blocks.length} ${steps} ${tests}`;
 }
 
 /** A diamond with empty arms, whose `if` and `fi` ask the same, only evaluates its test. */
@@ -110,44 +63,28 @@ function withoutIdleDiamonds(program: Program): Program {
   return { ...program, blocks };
 }
 
-/** The step that stands for a test whose two labels are equal. */
-function idleTest(link: Link | null): Step[] {
-  return link?.test && link.yes === link.no
-    ? [assertion(evaluable(link.test), link.at, link.origin)]
-    : [];
-}
-
 /** Rewrites a program by the facts that hold from its entry on. */
 function pass(source: Program, throughLoops: boolean, limits: Limits): Program {
-  const program = withoutIdleDiamonds(source);
-  const { blocks, inputs, outputs, temporaries, at } = program;
-  const starts = analyse(program, throughLoops, limits);
+  const program = withoutIdleDiamonds(source),
+    { blocks, inputs, outputs, temporaries, at } = program;
+  const remains = analyse(program, throughLoops, limits), entry = entryOf(program);
   const nodes = blocks.map(({ label, at, origin }) => new Node(label, at, origin));
   let exit: Node | undefined;
-  const seen = new Set([entryOf(program)]);
+  const seen = new Set([entry]);
   for (const b of seen) {
-    checkMemory(limits, blocks[b].at);
-    const { from, steps, jump } = blocks[b], node = nodes[b], facts = starts[b]!.copy();
-    node.steps = improve([...idleTest(from), ...steps, ...idleTest(jump)], facts);
-    if (facts.impossible) continue;
+    if (!remains[b]) continue;
+    const { steps, test, targets } = remains[b], { from, jump } = blocks[b], node = nodes[b];
+    node.steps = steps;
     if (!jump) exit = node;
     if (from && from.yes !== from.no) {
       node.fi = { test: from.test!, at: from.at, origin: from.origin };
     }
-    if (jump && jump.yes !== jump.no) {
-      node.if = {
-        test: evaluate(jump.test!, facts, true).folded,
-        at: jump.at,
-        origin: jump.origin,
-      };
-    }
-    for (const to of ends(jump)) {
-      if (!starts[to] || along(program, b, to, facts).impossible) continue;
+    if (test) node.if = { test, at: jump!.at, origin: jump!.origin };
+    for (const to of targets) {
       node.connect(to === jump!.yes, nodes[to], b === blocks[to].from!.yes);
       seen.add(to);
     }
   }
-  return exit
-    ? assemble(inputs, outputs, temporaries, cleanUp(nodes[entryOf(program)], exit), at)
-    : failing(inputs, outputs, at);
+  if (!exit) return failing(inputs, outputs, at);
+  return assemble(inputs, outputs, temporaries, cleanUp(nodes[entry], exit), at);
 }

@@ -122,12 +122,7 @@ function same(a: Step, b: Step): boolean {
   return these.every(among(those)) && those.every(among(these));
 }
 
-/** Changes `facts` to those after the steps. */
-export function follow(steps: readonly Step[], facts: Facts): void {
-  for (const step of steps) if (!facts.impossible) perform(step, facts);
-}
-
-/** Does the same, and returns the steps that are still needed. */
+/** Changes `facts` to those after the steps, and returns the steps that are still needed. */
 export function improve(steps: readonly Step[], facts: Facts): Step[] {
   const kept: Kept[] = [];
   for (const original of steps) {
