@@ -18,10 +18,10 @@ export {
   load,
   optimize,
   sweep,
-} from "./plugins/library.ts";
-export type { Context } from "./plugins/library.ts";
+} from "./plugins/frontends/library.ts";
+export type { Context } from "./plugins/frontends/library.ts";
 export { createRegistry } from "./plugins/mod.ts";
-export type { Outcome, Shard, SweepOptions, SweepSize } from "./plugins/sweep/mod.ts";
+export type { Outcome, Shard, SweepOptions, SweepSize } from "./plugins/frontends/sweep/mod.ts";
 
 export {
   defaultLimits,

@@ -12,7 +12,7 @@ export const DENO_RUN: readonly string[] = [
   "--config",
   join(ROOT, "deno.json"),
 ];
-const MAIN: string = join(ROOT, "plugins/cli/main.ts");
+const MAIN: string = join(ROOT, "plugins/frontends/cli/main.ts");
 
 /** Writes a file for the processes to read, and returns its name. */
 export function scratch(name: string, text: string): string {

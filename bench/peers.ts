@@ -21,7 +21,7 @@ export function shared(path: string): Source | undefined {
 export const INTERPRETER: Source = {
   name: "int.rl",
   text: shared("paper/fig5.rl")?.text.replaceAll("’", "'") ??
-    Deno.readTextFileSync(new URL("../plugins/rtm/interpreter.rl", import.meta.url)),
+    Deno.readTextFileSync(new URL("../plugins/machines/rtm/interpreter.rl", import.meta.url)),
 };
 scratch(INTERPRETER.name, INTERPRETER.text);
 

@@ -12,9 +12,9 @@ import {
   type Subject,
   sweep,
 } from "../mod.ts";
-import { draw } from "../plugins/drawing/mod.ts";
+import { draw } from "../plugins/frontends/shared/drawing/mod.ts";
 import { createRegistry } from "../plugins/mod.ts";
-import { renderReport } from "../plugins/report/mod.ts";
+import { renderReport } from "../plugins/frontends/report/mod.ts";
 import { chain, diamonds, fan, line, LOOP, onesText, ordinary, variables, WIDE } from "./inputs.ts";
 import {
   duration,

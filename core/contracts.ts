@@ -1,7 +1,7 @@
 import type { Fault } from "./errors.ts";
 import type { Origin } from "./language.ts";
 import type { Limits } from "./limits.ts";
-import type { Store } from "./value.ts";
+import type { Store } from "./values/value.ts";
 
 /** The paper's L-inv or R-inv. */
 export interface Inverter<P = unknown> {

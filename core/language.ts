@@ -1,6 +1,6 @@
 import type { Fault, Place, Source } from "./errors.ts";
 import type { Limits } from "./limits.ts";
-import type { Store, Value } from "./value.ts";
+import type { Store, Value } from "./values/value.ts";
 
 /**
  * A programming language, with programs of type `P`. It may serve as the paper's L or R.

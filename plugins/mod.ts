@@ -1,12 +1,12 @@
 import { pathToFileURL } from "node:url";
 import { type Config, type Plugin, Registry, VolteError } from "../core/mod.ts";
 import { plugins as arl } from "./arl/mod.ts";
-import { plugins as bta } from "./bta/mod.ts";
-import { plugins as counter } from "./counter/mod.ts";
-import { plugins as optimizer } from "./optimizer/mod.ts";
-import { plugins as rtm } from "./rtm/mod.ts";
-import { plugins as specializer } from "./specializer/mod.ts";
-import { plugins as tm } from "./tm/mod.ts";
+import { plugins as bta } from "./arl/bta/plugin.ts";
+import { plugins as counter } from "./machines/counter/plugin.ts";
+import { plugins as optimizer } from "./arl/optimizer/plugin.ts";
+import { plugins as rtm } from "./machines/rtm/mod.ts";
+import { plugins as specializer } from "./arl/specializer/plugin.ts";
+import { plugins as tm } from "./machines/ordinary/plugin.ts";
 
 /** The plugins that come with Volte. Within a kind, defaults come first. */
 export const builtins: readonly Plugin[] = [

@@ -13,7 +13,7 @@ export const VOLTE = [
   "--no-prompt",
   "--config",
   join(ROOT, "deno.json"),
-  join(ROOT, "plugins/cli/main.ts"),
+  join(ROOT, "plugins/frontends/cli/main.ts"),
 ];
 
 /** A test that needs something from outside the project, and says so where that is missing. */

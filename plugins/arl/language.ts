@@ -1,13 +1,13 @@
 import { counted, type Diagram, type Language, type Origin } from "../../core/mod.ts";
-import { canonical } from "./canonical.ts";
-import { check } from "./check.ts";
-import { difference } from "./difference.ts";
+import { canonical } from "./syntax/canonical.ts";
+import { check } from "./syntax/check.ts";
+import { difference } from "./syntax/difference.ts";
 import { compile } from "./engine/compile.ts";
 import { run } from "./engine/run.ts";
-import { parse } from "./parse.ts";
-import { print, uniqueLabels } from "./print.ts";
-import { block, type Program } from "./syntax.ts";
-import { ends } from "./traverse.ts";
+import { parse } from "./syntax/parse.ts";
+import { print, uniqueLabels } from "./syntax/print.ts";
+import { block, type Program } from "./syntax/tree.ts";
+import { ends } from "./syntax/traverse.ts";
 
 /** A block is named after its first real step; assertions are leftovers of its neighbours' tests. */
 function relabel(program: Program, name: (origin: Origin) => string): Program {

@@ -1,20 +1,20 @@
 /** ARL: its syntax, the tools that work on it, and its plugins. */
 import type { Plugin } from "../../core/mod.ts";
-import { invert } from "./invert.ts";
+import { invert } from "./inverters/invert.ts";
 import { arl } from "./language.ts";
-import { invertNegating } from "./negating_inverter.ts";
+import { invertNegating } from "./inverters/negating.ts";
 
-export { Matcher } from "./difference.ts";
+export { Matcher } from "./syntax/difference.ts";
 export * from "./engine/generator.ts";
-export * from "./fold.ts";
-export * from "./graph.ts";
-export * from "./invert.ts";
+export * from "./syntax/fold.ts";
+export * from "./syntax/graph.ts";
+export * from "./inverters/invert.ts";
 export * from "./language.ts";
-export * from "./operators.ts";
-export * from "./parse.ts";
-export * from "./print.ts";
-export * from "./syntax.ts";
-export * from "./traverse.ts";
+export * from "./syntax/operators.ts";
+export * from "./syntax/parse.ts";
+export * from "./syntax/print.ts";
+export * from "./syntax/tree.ts";
+export * from "./syntax/traverse.ts";
 
 export const plugins: readonly Plugin[] = [
   {

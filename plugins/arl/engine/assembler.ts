@@ -5,7 +5,7 @@
  * numbered, and constants come from a table.
  */
 import type { Value } from "../../../core/mod.ts";
-import { RUNTIME } from "../operators.ts";
+import { RUNTIME } from "../syntax/operators.ts";
 
 /** What a chunk reads and writes besides its locals. */
 export interface Machine {

@@ -1,7 +1,7 @@
 import { isPair, list, unlist, type Value } from "../../../core/mod.ts";
-import { invert } from "../invert.ts";
-import { RUNTIME } from "../operators.ts";
-import type { Program } from "../syntax.ts";
+import { invert } from "../inverters/invert.ts";
+import { RUNTIME } from "../syntax/operators.ts";
+import type { Program } from "../syntax/tree.ts";
 import { Generator } from "./generator.ts";
 import { type Cell, checked, type Compiled, link } from "./standalone.ts";
 

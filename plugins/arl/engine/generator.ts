@@ -1,8 +1,8 @@
 import { type Fault, type Limits, type Place, spent } from "../../../core/mod.ts";
-import type { Expression, Link, Program } from "../syntax.ts";
-import { declared, entryOf, partsOf } from "../traverse.ts";
+import type { Expression, Link, Program } from "../syntax/tree.ts";
+import { declared, entryOf, partsOf } from "../syntax/traverse.ts";
 import { Assembler, type Machine } from "./assembler.ts";
-import { type Cons, Evaluator } from "./evaluator.ts";
+import { type Cons, Evaluator } from "./step_writer.ts";
 
 /** A place in generated code where control ends. */
 export interface Stop {

@@ -8,9 +8,9 @@ import {
   type Store,
   type Value,
 } from "../../../core/mod.ts";
-import { printStep } from "../print.ts";
-import type { Program } from "../syntax.ts";
-import { variablesOf } from "../traverse.ts";
+import { printStep } from "../syntax/print.ts";
+import type { Program } from "../syntax/tree.ts";
+import { variablesOf } from "../syntax/traverse.ts";
 import { type Counted, Generator, type Stop } from "./generator.ts";
 
 /** The same generator, with a call after each step. */

@@ -1,0 +1,147 @@
+import { isPair } from "../../../core/mod.ts";
+import { BINARY } from "../syntax/operators.ts";
+import type { Constant, Expression, Pattern, Step, Variable } from "../syntax/tree.ts";
+import { halves, variablesOf } from "../syntax/traverse.ts";
+import type { Assembler } from "./assembler.ts";
+
+/** Returns code that stops the run, for this reason. */
+export type Fail = (reason: string) => string;
+
+/** Returns code that makes a pair. */
+export type Cons = (hd: string, tl: string) => string;
+
+const SAFE = Number.MAX_SAFE_INTEGER;
+const NEEDS: Readonly<Record<string, string>> = {
+  "^": "^ needs two equal values, or nil on one side",
+  "/": "/ needs numbers, and a divisor other than 0",
+};
+
+/**
+ * Writes the code that evaluates expressions and performs steps. Whatever can fail is written as
+ * statements first, so the code that a method returns is pure and cannot fail.
+ */
+export class Evaluator {
+  constructor(
+    readonly js: Assembler,
+    readonly variable: (name: string) => string,
+    readonly fail: Fail,
+    readonly cons: Cons = (hd, tl) => `{hd:${hd},tl:${tl}}`,
+  ) {}
+
+  /** A local or a literal that holds the value. */
+  value(e: Expression): string {
+    if (e.kind === "constant") return this.js.constant(e.value);
+    if (e.kind === "variable") return this.variable(e.name);
+    const t = this.js.temporary();
+    this.js.line(this.#operation(e, t));
+    // Operands' locals are used again, or a wide expression would need more than a stack frame holds.
+    this.js.release(t);
+    return t;
+  }
+
+  /** A statement that leaves the result in the local `t`. */
+  #operation(e: Exclude<Expression, Constant | Variable>, t: string): string {
+    if (e.operator === "!" || e.operator === "=") return `${t}=${this.truth(e)}?"true":null;`;
+    if (e.kind === "unary") {
+      return `${t}=${
+        this.#pair(this.value(e.operand), `${e.operator} needs a pair`)
+      }.${e.operator};`;
+    }
+    const a = this.value(e.left), b = this.value(e.right);
+    if (e.operator === ".") return `${t}=${this.cons(a, b)};`;
+    if (e.operator === "&&") return `${t}=${a}===null?null:${b};`;
+    if (e.operator === "||") return `${t}=${a}??${b};`;
+    const numbers = `typeof ${a}==="number"&&typeof ${b}==="number"`;
+    // The common cases are written out, so that V8 learns each place's types apart.
+    const quick = {
+      "+": `${numbers}&&(${t}=${a}+${b})<=${SAFE}`,
+      "*": `${numbers}&&(${t}=${a}*${b})<=${SAFE}`,
+      "-": `${numbers}&&(${t}=${a}-${b})>=0`,
+      "<": `${numbers}&&(${t}=${a}<${b}?${b}:null,true)`,
+      ">": `${numbers}&&(${t}=${a}>${b}?${b}:null,true)`,
+      "^": `${a}===null?(${t}=${b},true):(${t}=null,${a}===${b})`,
+      "/": "false",
+    }[e.operator];
+    const failure = this.fail(NEEDS[e.operator] ?? `${e.operator} needs numbers`);
+    return `if(!(${quick})&&(${t}=${BINARY[e.operator].name}(${a},${b}))===undefined)${failure}`;
+  }
+
+  /** A JavaScript condition that holds if the expression is true. */
+  truth(e: Expression): string {
+    if (e.kind === "unary" && e.operator === "!") return `!${this.truth(e.operand)}`;
+    if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||")) {
+      return `(${this.truth(e.left)}${e.operator}${this.truth(e.right)})`;
+    }
+    if (e.kind === "binary" && e.operator === "=") {
+      return this.#equal(this.value(e.left), e.right, e.left);
+    }
+    return `(${this.value(e)}!==null)`;
+  }
+
+  step(step: Step): void {
+    if (step.kind === "assert") {
+      this.js.line(`if(!${this.truth(step.test)})${this.fail("the assertion is false")}`);
+    } else if (step.kind === "update") {
+      const result = this.value({
+        kind: "binary",
+        operator: step.operator,
+        left: step.target,
+        right: step.value,
+      });
+      this.js.line(`${this.variable(step.target.name)}=${result};`);
+    } else if (step.kind === "replace") this.replace(halves(step.left, step.right));
+  }
+
+  /** Replaces all these halves at once. Nothing changes before every check has passed. */
+  replace(parts: readonly (readonly [left: Pattern, right: Pattern])[]): void {
+    const assignments = new Map(
+      variablesOf(...parts.map(([, right]) => right)).map((name) => [name, "null"]),
+    );
+    const match = (pattern: Pattern, value: string): void => {
+      if (pattern.kind === "variable") {
+        if (!assignments.has(pattern.name)) this.vacant(pattern.name);
+        assignments.set(pattern.name, value[0] === "v" ? this.keep(value) : value);
+      } else if (pattern.kind === "constant") {
+        this.js.line(
+          `if(!${this.#equal(value, pattern)})${
+            this.fail("the value does not match the constant")
+          }`,
+        );
+      } else {
+        const pair = this.#pair(value, "the pattern needs a pair");
+        match(pattern.left, this.keep(`${pair}.hd`));
+        match(pattern.right, this.keep(`${pair}.tl`));
+      }
+    };
+    for (const [left, right] of parts) match(left, this.value(right));
+    this.js.line(
+      [...assignments].map(([name, value]) => `${this.variable(name)}=${value};`).join(""),
+    );
+  }
+
+  /** Checks that a variable may receive a value. */
+  vacant(name: string): void {
+    this.js.line(
+      `if(${this.variable(name)}!==null)${this.fail(`${name} must be nil to receive a value`)}`,
+    );
+  }
+
+  /** A local that holds the value of `code`. */
+  keep(code: string): string {
+    const t = this.js.temporary();
+    this.js.line(`${t}=${code};`);
+    return t;
+  }
+
+  #pair(value: string, reason: string): string {
+    this.js.line(`if(typeof ${value}!=="object"||${value}===null)${this.fail(reason)}`);
+    return /^\d/.test(value) ? `(${value})` : value;
+  }
+
+  #equal(a: string, right: Expression, left?: Expression): string {
+    const b = this.value(right);
+    const scalar = (e?: Expression): boolean => e?.kind === "constant" && !isPair(e.value);
+    if (scalar(left) || scalar(right)) return `(${a}===${b})`;
+    return `(${a}===${b}||typeof ${a}==="object"&&equal(${a},${b}))`;
+  }
+}

@@ -1,0 +1,197 @@
+/** Evaluates expressions over domains, and learns from the outcome of tests. */
+import { isPair, type Value } from "../../../core/mod.ts";
+import {
+  BINARY,
+  binary,
+  type BinaryOperator,
+  constant,
+  type Expression,
+  foldLogic,
+  NIL,
+  TRUE,
+  UNARY,
+  unary,
+} from "../mod.ts";
+import {
+  ANY,
+  BOOLEAN,
+  type Domain,
+  FALSE,
+  has,
+  intersect,
+  NILS,
+  NUMBER,
+  NUMBERS,
+  ofKinds,
+  ofValue,
+  ofValues,
+  overlap,
+  PAIR,
+  single,
+  truthOf,
+  TRUTHY,
+  unite,
+  within,
+  without,
+} from "./domain.ts";
+import { exactly, type Facts } from "./facts.ts";
+
+/** What is known of an expression at some point. */
+export interface Known {
+  /** The expression with that knowledge folded in. */
+  readonly folded: Expression;
+  /** Its values, where it does not fail. */
+  readonly domain: Domain;
+  /** Whether it may fail. */
+  readonly fails: boolean;
+}
+
+type Outcome = Omit<Known, "folded">;
+
+const YES = ofValues(["true"]);
+
+function outcomes(results: readonly (Value | undefined)[]): Outcome {
+  return {
+    domain: ofValues(results.filter((value) => value !== undefined)),
+    fails: results.includes(undefined),
+  };
+}
+
+function applyUnary(operator: keyof typeof UNARY, a: Domain): Outcome {
+  if (a.only) return outcomes(a.only.map(UNARY[operator]));
+  if (operator === "!") return { domain: truthOf(a) ? FALSE : BOOLEAN, fails: false };
+  return { domain: a.kinds & PAIR.kinds ? ANY : ofKinds(0), fails: !within(a, PAIR) };
+}
+
+/** `same` tells whether the operands are known to be equal, or unequal. */
+function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: boolean): Outcome {
+  if (same && (operator === "=" || operator === "^")) {
+    return { domain: operator === "=" ? YES : FALSE, fails: false };
+  }
+  if (a.only && b.only && operator !== ".") {
+    const results: (Value | undefined)[] = [];
+    for (const x of a.only) for (const y of b.only) results.push(BINARY[operator](x, y));
+    return outcomes(results);
+  }
+  const total = (domain: Domain): Outcome => ({ domain, fails: false });
+  switch (operator) {
+    case ".":
+      return total(PAIR);
+    case "=":
+      return total(same === false || !overlap(a, b) ? FALSE : BOOLEAN);
+    case "&&":
+      return total(truthOf(a) === false ? FALSE : truthOf(a) ? b : unite(FALSE, b));
+    case "||":
+      return total(truthOf(a) ? a : unite(intersect(a, TRUTHY), b));
+    case "^": {
+      let domain = overlap(a, b) ? FALSE : ofKinds(0);
+      if (a.kinds & NILS) domain = unite(domain, b);
+      if (b.kinds & NILS) domain = unite(domain, a);
+      return { domain, fails: a.kinds !== NILS && b.kinds !== NILS };
+    }
+    default: {
+      const kinds = operator === "<" || operator === ">" ? NUMBERS | NILS : NUMBERS;
+      const fails = !within(a, NUMBER) || !within(b, NUMBER) || (operator === "/" && has(b, 0));
+      return { domain: ofKinds(a.kinds & b.kinds & NUMBERS ? kinds : 0), fails };
+    }
+  }
+}
+
+function sameness(a: Expression, b: Expression, facts: Facts): boolean | undefined {
+  return exactly.expressions(a, b) ||
+    facts.equality(a, b);
+}
+
+/** With `onlyTruth`, the folded expression may have another value of the same truth. */
+export function evaluate(e: Expression, facts: Facts, onlyTruth = false): Known {
+  if (e.kind === "constant") return { folded: e, domain: ofValue(e.value), fails: false };
+  let folded: Expression = e;
+  let domain: Domain, fails = false;
+  if (e.kind === "variable") domain = facts.domain(e.name);
+  else if (e.kind === "unary") {
+    const a = evaluate(e.operand, facts, e.operator === "!");
+    ({ domain, fails } = applyUnary(e.operator, a.domain));
+    fails ||= a.fails;
+    const inner = a.folded;
+    if (onlyTruth && e.operator === "!" && inner.kind === "unary" && inner.operator === "!") {
+      folded = inner.operand;
+    } else if (inner !== e.operand) folded = unary(e.operator, inner);
+  } else {
+    const logic = onlyTruth && (e.operator === "&&" || e.operator === "||");
+    const a = evaluate(e.left, facts, logic), b = evaluate(e.right, facts, logic);
+    const same = e.operator === "=" || e.operator === "^"
+      ? sameness(e.left, e.right, facts)
+      : undefined;
+    ({ domain, fails } = applyBinary(e.operator, a.domain, b.domain, same));
+    fails ||= a.fails || b.fails;
+    if (logic) {
+      folded = foldLogic(
+        e.operator,
+        a.folded,
+        b.folded,
+        (side) => (side === a.folded ? a : b).fails,
+      );
+    } else if (a.folded !== e.left || b.folded !== e.right) {
+      folded = binary(e.operator, a.folded, b.folded);
+    }
+    if (folded.kind === "binary" && folded.left === e.left && folded.right === e.right) folded = e;
+  }
+  const tested = e.kind === "variable" ? undefined : facts.truth(e);
+  if (tested !== undefined) [domain, fails] = [intersect(domain, tested ? TRUTHY : FALSE), false];
+  const value = single(domain);
+  if (fails || domain.kinds === 0) return { folded, domain, fails };
+  if (onlyTruth && truthOf(domain) !== undefined) folded = truthOf(domain) ? TRUE : NIL;
+  // A pair could be long, and would be printed at each use.
+  else if (value !== undefined && !isPair(value)) folded = constant(value);
+  return { folded, domain, fails };
+}
+
+function narrow(e: Expression, domain: Domain, facts: Facts): void {
+  if (e.kind === "variable") facts.narrow(e.name, domain);
+}
+
+/** Learns what follows from an expression's not having failed. */
+export function survive(e: Expression, facts: Facts): void {
+  if (e.kind === "unary") {
+    if (e.operator !== "!") narrow(e.operand, PAIR, facts);
+    survive(e.operand, facts);
+  } else if (e.kind === "binary") {
+    for (const operand of [e.left, e.right]) {
+      if ("+-*/<>".includes(e.operator)) narrow(operand, NUMBER, facts);
+      survive(operand, facts);
+    }
+  }
+}
+
+/** Learns that a test was evaluated, with this outcome. */
+export function assume(test: Expression, truth: boolean, facts: Facts): void {
+  const { domain } = evaluate(test, facts);
+  if (domain.kinds === 0 || truthOf(domain) === !truth) facts.impossible = true;
+  survive(test, facts);
+  learn(test, truth, facts);
+}
+
+function learn(e: Expression, truth: boolean, facts: Facts): void {
+  if (e.kind === "constant") return;
+  if (e.kind === "variable") return facts.narrow(e.name, truth ? TRUTHY : FALSE);
+  if (e.operator === "!") return learn(e.operand, !truth, facts);
+  if (e.kind === "binary" && (e.operator === "=" || e.operator === "&&" || e.operator === "||")) {
+    const decisive = truth === (e.operator !== "||");
+    for (const [side, other] of [[e.left, e.right], [e.right, e.left]]) {
+      if (e.operator !== "=") {
+        if (decisive || truthOf(evaluate(other, facts).domain) === !truth) {
+          learn(side, truth, facts);
+        }
+      } else if (side.kind === "variable") {
+        const { domain } = evaluate(other, facts), value = single(domain);
+        if (truth) facts.narrow(side.name, domain);
+        else if (value !== undefined) {
+          facts.narrow(side.name, without(facts.domain(side.name), value));
+        }
+        if (other.kind === "constant") return;
+      }
+    }
+    if (decisive && e.operator !== "=") return;
+  }
+  facts.remember(e, truth);
+}

@@ -1,0 +1,139 @@
+/** Follows facts through a block's steps, and drops the steps that change nothing. */
+import { isPair } from "../../../core/mod.ts";
+import {
+  assertion,
+  binary,
+  halves,
+  invertStep,
+  mentions,
+  partsOf,
+  type Pattern,
+  type Step,
+  update,
+  variablesOf,
+} from "../mod.ts";
+import {
+  ANY,
+  type Domain,
+  FALSE,
+  intersect,
+  NUMBER,
+  ofValues,
+  PAIR,
+  single,
+  within,
+} from "./domain.ts";
+import { assume, evaluate, survive } from "./evaluate.ts";
+import { exactly, type Facts } from "./facts.ts";
+
+/** How many steps apart two may be and still cancel. */
+const REACH = 16;
+
+interface Kept {
+  readonly step: Step;
+  /** Whether it is known not to fail. */
+  readonly safe: boolean;
+}
+
+function replace(step: Step & { kind: "replace" }, facts: Facts): Kept | undefined {
+  if (exactly.expressions(step.left, step.right)) return undefined;
+  const parts = halves(step.left, step.right).map(([left, right]) =>
+    [left, evaluate(right, facts).domain] as const
+  );
+  for (const name of variablesOf(step.right)) facts.assign(name, FALSE);
+  let safe = true;
+  const require = (domain: Domain, needed: Domain): void => {
+    safe &&= within(domain, needed);
+    if (intersect(domain, needed).kinds === 0) facts.impossible = true;
+  };
+  const match = (pattern: Pattern, domain: Domain): void => {
+    if (pattern.kind === "constant") return require(domain, ofValues([pattern.value]));
+    if (pattern.kind === "variable") {
+      require(facts.domain(pattern.name), FALSE);
+      return facts.assign(pattern.name, domain);
+    }
+    require(domain, PAIR);
+    const pairs = domain.only?.filter(isPair);
+    match(pattern.left, pairs ? ofValues(pairs.map(({ hd }) => hd)) : ANY);
+    match(pattern.right, pairs ? ofValues(pairs.map(({ tl }) => tl)) : ANY);
+  };
+  for (const [left, domain] of parts) match(left, domain);
+  return { step, safe };
+}
+
+/** Changes `facts` to those after the step. Returns what remains of the step, if anything. */
+function perform(step: Step, facts: Facts): Kept | undefined {
+  if (step.kind === "skip") return undefined;
+  if (step.kind === "replace") return replace(step, facts);
+  const { at, origin } = step;
+  if (step.kind === "assert") {
+    const { folded } = evaluate(step.test, facts, true);
+    assume(step.test, true, facts);
+    return folded.kind === "constant"
+      ? undefined
+      : { step: folded === step.test ? step : assertion(folded, at, origin), safe: false };
+  }
+  const { target, operator } = step;
+  const before = facts.domain(target.name);
+  const operand = evaluate(step.value, facts);
+  const whole = binary(operator, target, step.value);
+  const { domain, fails } = evaluate(whole, facts);
+  const neutral = operator === "^"
+    ? single(operand.domain) === null
+    : single(operand.domain) === 0 && within(before, NUMBER);
+  if (neutral && !fails) return undefined;
+  survive(whole, facts);
+  facts.assign(target.name, domain);
+  if (operator === "^" && within(before, FALSE) && step.value.kind !== "constant") {
+    facts.remember(binary("=", target, step.value), true);
+  }
+  return {
+    step: operand.folded === step.value
+      ? step
+      : update(target, operator, operand.folded, at, origin),
+    safe: !fails,
+  };
+}
+
+function written(step: Step): Set<string> {
+  return new Set(
+    step.kind === "update"
+      ? [step.target.name]
+      : step.kind === "replace"
+      ? variablesOf(step.left, step.right)
+      : [],
+  );
+}
+
+function independent(a: Step, b: Step): boolean {
+  const disturbs = (writer: Step, reader: Step): boolean => {
+    const names = written(writer);
+    return partsOf(reader).some((part) => mentions(part, names));
+  };
+  return !disturbs(a, b) && !disturbs(b, a);
+}
+
+/** The halves of a replacement are done at once, so their order does not count. */
+function same(a: Step, b: Step): boolean {
+  if (a.kind !== "replace" || b.kind !== "replace") return exactly.steps(a, b);
+  const [these, those] = [a, b].map(({ left, right }) => halves(left, right));
+  const among = (parts: [Pattern, Pattern][]) => ([left, right]: [Pattern, Pattern]): boolean =>
+    parts.some((part) => exactly.expressions(part[0], left) && exactly.expressions(part[1], right));
+  return these.every(among(those)) && those.every(among(these));
+}
+
+/** Changes `facts` to those after the steps, and returns the steps that are still needed. */
+export function improve(steps: readonly Step[], facts: Facts): Step[] {
+  const kept: Kept[] = [];
+  for (const original of steps) {
+    const result = perform(original, facts);
+    if (facts.impossible) break;
+    if (!result) continue;
+    const inverse = invertStep(result.step);
+    let i = kept.length - 1;
+    while (i >= 0 && kept.length - i < REACH && independent(kept[i].step, inverse)) i--;
+    if (kept[i]?.safe && same(kept[i].step, inverse)) kept.splice(i, 1);
+    else kept.push(result);
+  }
+  return kept.map(({ step }) => step);
+}

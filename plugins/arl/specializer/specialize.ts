@@ -1,0 +1,61 @@
+import {
+  type Analysis,
+  checkStore,
+  defaultLimits,
+  type Division,
+  type Fault,
+  type GeneratingExtension,
+  grouped,
+} from "../../../core/mod.ts";
+import type { Program } from "../mod.ts";
+import { Attempt } from "./compiler.ts";
+import { Growing } from "./growth.ts";
+import { checkDeclared } from "./plan.ts";
+
+/** Refuses names that the program does not have, and divides it. */
+export function divide(
+  analysis: Analysis<Program>,
+  program: Program,
+  given: readonly string[],
+  dynamic: readonly string[],
+): Division {
+  checkStore(new Map(given.map((name) => [name, null])), program.inputs, []);
+  for (const name of dynamic) checkDeclared(program, name);
+  return analysis.divide(program, given, dynamic);
+}
+
+/** The generating extension of a program. `patience` bounds the new values at one dynamic `if`. */
+export function generate(
+  analysis: Analysis<Program>,
+  patience: number,
+  program: Program,
+  given: readonly string[],
+  dynamic: readonly string[],
+): GeneratingExtension<Program> {
+  const attempt = (forced: readonly string[]): Attempt =>
+    new Attempt(program, divide(analysis, program, given, forced), given, patience);
+  const first = attempt(dynamic);
+  const retries = new Map<string, Attempt>();
+  return (store, limits = defaultLimits) => {
+    if (store.size !== given.length || !given.every((name) => store.has(name))) {
+      checkStore(store, given);
+    }
+    const notes: Fault[] = [];
+    for (let current = first, forced = dynamic;;) {
+      try {
+        return current.specialize(store, limits, notes);
+      } catch (error) {
+        if (!(error instanceof Growing)) throw error;
+        for (const name of error.variables) {
+          const message = `${name} took over ${
+            grouped(patience)
+          } new values at this dynamic test, so it is made dynamic`;
+          notes.push({ message, at: error.at });
+        }
+        forced = [...forced, ...error.variables].sort();
+        current = retries.get(`${forced}`) ?? attempt(forced);
+        retries.set(`${forced}`, current);
+      }
+    }
+  };
+}

@@ -1,0 +1,55 @@
+import { formatFault, formatPlace, occupantFor, VolteError } from "../../../../core/mod.ts";
+import type { Definition } from "../command.ts";
+import { plain } from "../terminal.ts";
+import { DIVISION_FLAGS, type DivisionFlags, readStaticInput } from "./static_input.ts";
+
+export const annotate: Definition<DivisionFlags & { why?: string }> = {
+  operands: "PROGRAM STORE",
+  summary: "print a program with its static and dynamic parts told apart",
+  examples: [
+    "annotate examples/cipher.rl examples/cipher-key.spec",
+    "annotate examples/cipher.rl examples/cipher-key.spec --why t",
+  ],
+  flags: {
+    ...DIVISION_FLAGS,
+    why: { value: "VARIABLE", help: "print the steps that made a variable dynamic" },
+  },
+  async run(session, operands, flags) {
+    const { subject, given, dynamic, options } = await readStaticInput(session, operands, flags);
+    const { occupant: specializer, name } = await occupantFor(
+      "R-spec",
+      subject,
+      session.configs,
+      session.registry,
+      options,
+    );
+    if (!specializer.annotate) {
+      throw new VolteError({
+        message: `${name} has no binding times to show`,
+      });
+    }
+    const annotation = specializer.annotate(subject.program, given, dynamic), { paint } = session;
+    if (flags.why !== undefined) {
+      const chain = annotation.why(flags.why);
+      session.emit(
+        () =>
+          chain.map((fault, i) => `${formatFault(fault, `${i + 1}`)}\n`).join("") ||
+          `${flags.why} is static everywhere.\n`,
+        () => ({
+          variable: flags.why,
+          dynamic: chain.length > 0,
+          chain: chain.map(({ message, at }) => ({ message, source: at && formatPlace(at) })),
+        }),
+      );
+      return;
+    }
+    const marks = paint === plain || session.flags.json;
+    const mark = (text: string): string => marks ? `[${text}]` : paint("blue", text);
+    const text =
+      `// Static parts are ${
+        mark(marks ? "in brackets" : "blue")
+      }; the rest goes into the residual.\n` +
+      annotation.spans.map((span) => span.static ? mark(span.text) : span.text).join("");
+    session.emit(() => text, () => ({ text, spans: annotation.spans }));
+  },
+};

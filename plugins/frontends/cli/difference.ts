@@ -1,0 +1,57 @@
+import { formatPlace, locate, type Trace } from "../../../core/mod.ts";
+import type { Paint } from "./terminal.ts";
+
+const COLUMN = 56;
+
+/** A line in pieces that fit a column. */
+function wrapped(line: string): string[] {
+  const pieces: string[] = [];
+  while (line.length > COLUMN && pieces.length < 8) {
+    const space = line.lastIndexOf(" ", COLUMN), cut = space > COLUMN / 2 ? space : COLUMN;
+    pieces.push(line.slice(0, cut));
+    line = `      ${line.slice(cut).trimStart()}`;
+  }
+  return [...pieces, line.length > COLUMN ? `${line.slice(0, COLUMN - 1)}…` : line];
+}
+
+/** Two excerpts side by side, their differing lines level and marked, and where each came from. */
+export function sideBySide(
+  titles: readonly string[],
+  sides: readonly Trace[],
+  paint: Paint,
+): string[] {
+  const above = Math.max(...sides.map(({ line }) => line));
+  const below = Math.max(...sides.map(({ lines, line }) => lines.length - line));
+  const rows = [{ cells: [...titles], mark: " " }];
+  for (let offset = -above; offset < below; offset++) {
+    const [left, right] = sides.map(({ lines, line }) => wrapped(lines[line + offset] ?? ""));
+    for (let i = 0; i < Math.max(left.length, right.length); i++) {
+      rows.push({ cells: [left[i] ?? "", right[i] ?? ""], mark: offset === 0 ? ">" : " " });
+    }
+  }
+  const width = Math.max(...rows.map(({ cells }) => cells[0].length));
+  const lines = rows.map(({ cells, mark }, i) => {
+    const text = `${mark} ${cells[0].padEnd(width)} │ ${mark} ${cells[1]}`.trimEnd();
+    return i === 0 ? paint("bold", text) : mark === ">" ? paint("red", text) : text;
+  });
+  const origins = sides.flatMap(({ at, serves }, i) => [
+    ...at
+      ? [
+        `${["Left: ", "Right:"][i]} from ${formatPlace(at)}: ${
+          locate(at).text.trim().slice(0, 120)
+        }`,
+      ]
+      : [],
+    ...serves ? [`${at ? "      " : ["Left: ", "Right:"][i]} for ${serves}`] : [],
+  ]);
+  return origins.length > 0 ? [...lines, "", ...origins] : lines;
+}
+
+/** The same for --json. */
+export function differenceObject(sides: readonly Trace[] | undefined): object[] | undefined {
+  return sides?.map(({ lines, line, at, serves }) => ({
+    text: lines[line].trim(),
+    source: at && formatPlace(at),
+    serves,
+  }));
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env node
+// What `npm install -g` puts on the PATH: Volte, run by the Deno that npm installed beside it.
+// That Deno is an optional dependency only because `deno task` would run an ordinary one in its own place.
+import { spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import { constants } from "node:os";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+
+const path = (name) => fileURLToPath(new URL(name, import.meta.url));
+const deno = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
+const flags = ["--quiet", "-RWE", "--allow-net=127.0.0.1", "--config", path("../../../deno.json")];
+
+const child = spawn(deno, ["run", ...flags, path("main.ts"), ...process.argv.slice(2)], {
+  stdio: "inherit",
+});
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+child.on("exit", (status, signal) => process.exit(status ?? 128 + constants.signals[signal]));

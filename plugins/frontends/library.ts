@@ -1,0 +1,187 @@
+/** The commands as functions, on the built-in plugins unless a registry is given. */
+import {
+  checkConfig,
+  type Config,
+  defaultLimits,
+  experiments,
+  findExample,
+  type GeneratingExtension,
+  inverseOf,
+  inverterSlot,
+  type Limits,
+  occupantFor,
+  optimizerOf,
+  type Options,
+  readProgram,
+  Registry,
+  type Result,
+  type Slot,
+  type Source,
+  type Subject,
+  VolteError,
+} from "../../core/mod.ts";
+import { builtins, createRegistry } from "../mod.ts";
+import type { Outcome, SweepOptions, SweepSize } from "./sweep/mod.ts";
+
+/** The plugins and limits that a function works with. */
+export interface Context {
+  /** The default holds the built-in plugins. */
+  readonly registry?: Registry;
+  /** Those that are left out keep their defaults. */
+  readonly limits?: Partial<Limits>;
+}
+
+function filled({ registry, limits = {} }: Context): { registry: Registry; limits: Limits } {
+  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
+  return {
+    registry: registry ?? new Registry().register(...builtins),
+    limits: { ...defaultLimits, ...Object.fromEntries(given) },
+  };
+}
+
+async function configsFor(slot: Slot, choice: Options, registry: Registry): Promise<Config[]> {
+  return [await checkConfig(Object.keys(choice).length > 0 ? { [slot]: choice } : {}, registry)];
+}
+
+/**
+ * Reads a built-in program by name, or a text in the format that its name's extension tells.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { defaultLimits, load } from "@volte/volte";
+ *
+ * const text = "(x) -> (x) main: entry x += '1 exit";
+ * const { language, program } = await load({ name: "successor.rl", text });
+ * assert.equal(language.run(program, new Map([["x", 41]]), defaultLimits).output.get("x"), 42);
+ * ```
+ */
+export async function load(program: string | Source, context: Context = {}): Promise<Subject> {
+  const { registry, limits } = filled(context);
+  if (typeof program !== "string") return await readProgram(program, registry, { limits });
+  const example = findExample(program, registry);
+  if (example) return await readProgram(example, registry, { format: example.format, limits });
+  throw new VolteError({
+    message: `there is no built-in program ${program}`,
+    hint: "To read a text, pass { name, text }.",
+  });
+}
+
+/**
+ * Performs the paper's experiment, once for each combination of the configuration. Its
+ * `programs` are not read.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { experiment } from "@volte/volte";
+ *
+ * const results = await experiment("inc", { "L-inv": { order: ["reverse", "keep"] } });
+ * assert.deepEqual(results.map((result) => result.equivalent), [true, false]);
+ * ```
+ */
+export async function experiment(
+  program: string | Source | Subject,
+  config: Config | readonly Config[] = {},
+  context: Context = {},
+): Promise<Result[]> {
+  const configs = [config].flat();
+  const registry = context.registry ??
+    await createRegistry(configs.flatMap(({ plugins = [] }) => plugins));
+  const subject = typeof program === "object" && "language" in program
+    ? program
+    : await load(program, { ...context, registry });
+  return await Array.fromAsync(
+    experiments(subject, configs, registry, { limits: filled({ ...context, registry }).limits }),
+  );
+}
+
+/**
+ * The inverse. `choice` is what a configuration would give L-inv or R-inv.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { difference, invert, load } from "@volte/volte";
+ *
+ * const inverse = await invert(await load("inc")), dec = await load("dec");
+ * assert.equal(difference(dec.language, inverse.program, dec.program), undefined);
+ * ```
+ */
+export async function invert(
+  subject: Subject,
+  choice: Options = {},
+  context: Context = {},
+): Promise<Subject> {
+  const { registry } = filled(context);
+  const configs = await configsFor(inverterSlot(subject, registry), choice, registry);
+  return { ...subject, program: await inverseOf(subject, configs, registry) };
+}
+
+/**
+ * Builds a program's generating extension for the inputs that will be `given`. Build it once and
+ * apply it often: for an interpreter, it is a compiler. `choice` is what R-spec would be given.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { generatingExtension, load } from "@volte/volte";
+ *
+ * const add = await load({ name: "add.rl", text: "(x k) -> (x k) main: entry x += k exit" });
+ * const compiler = await generatingExtension(add, ["k"], { bta: "pointwise" });
+ * assert.match(add.language.print(compiler(new Map([["k", 2]])).program), /x \+= '2/);
+ * ```
+ */
+export async function generatingExtension(
+  subject: Subject,
+  given: readonly string[],
+  choice: Options = {},
+  context: Context = {},
+): Promise<GeneratingExtension> {
+  const { registry, limits } = filled(context);
+  const { occupant: specializer } = await occupantFor(
+    "R-spec",
+    subject,
+    await configsFor("R-spec", choice, registry),
+    registry,
+  );
+  const extension = specializer.generate(subject.program, given);
+  return (store, own = limits) => extension(store, own);
+}
+
+/**
+ * The program without idle assertions and steps that cancel.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { load, optimize } from "@volte/volte";
+ *
+ * const text = "() -> (x) main: entry x ^= 'a assert(x) exit";
+ * const { language, program } = await optimize(await load({ name: "a.rl", text }));
+ * assert.doesNotMatch(language.print(program), /assert/);
+ * ```
+ */
+export async function optimize(subject: Subject, context: Context = {}): Promise<Subject> {
+  const { registry, limits } = filled(context);
+  const optimizer = await optimizerOf(subject.languageName, registry);
+  if (!optimizer) {
+    throw new VolteError({ message: `there is no optimizer for ${subject.languageName}` });
+  }
+  return { ...subject, program: optimizer.optimize(subject.program, limits) };
+}
+
+/**
+ * Puts equation (1) to many machines. Workers cannot be handed a registry, so plugins come
+ * by the configuration's `plugins`.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { sweep } from "@volte/volte";
+ *
+ * const { machines, different } = await sweep({ states: 3, symbols: 2 });
+ * assert.deepEqual([machines, different], [272, 0]);
+ * ```
+ */
+export async function sweep(
+  size: SweepSize,
+  config: Config = {},
+  options: SweepOptions = {},
+): Promise<Outcome> {
+  return await (await import("./sweep/mod.ts")).performSweep(size, [config], options);
+}

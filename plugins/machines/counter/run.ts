@@ -1,0 +1,83 @@
+import {
+  checkStore,
+  counted,
+  type Fault,
+  type Limits,
+  type Moment,
+  placeOf,
+  type Run,
+  spent,
+  type Store,
+  VolteError,
+} from "../../../core/mod.ts";
+import { printName, printRule, statesOf } from "../shared/mod.ts";
+import { actionsOf, type Machine } from "./machine.ts";
+
+const CHANGE = { ZERO: 0, POSITIVE: 0, INC: 1, DEC: -1 };
+
+export function storeOf({ counters }: Machine, values: ArrayLike<number>): Store {
+  return new Map(counters.map((name, i) => [name, values[i]]));
+}
+
+export function run(
+  machine: Machine,
+  input: Store,
+  limits: Limits,
+  trace?: (moment: Moment) => void,
+): Run {
+  const { counters, rules } = machine;
+  checkStore(input, counters);
+  const values = Float64Array.from(counters, (name) => {
+    const value = input.get(name);
+    if (typeof value === "number") return value;
+    throw new VolteError({
+      message: `the counter ${name} takes a whole number below 2^53`,
+      at: placeOf(input, name),
+    });
+  });
+  const states = statesOf(machine);
+  const index = new Map(states.map((state, i) => [state, i]));
+  // For each state: its counter, and the rule for that counter being zero and being positive.
+  const counterOf = new Int32Array(states.length),
+    ruleOf = new Int32Array(2 * states.length).fill(-1);
+  rules.forEach(({ from, action: { counter, operation } }, i) => {
+    const state = index.get(from)!;
+    counterOf[state] = counter;
+    if (operation === "ZERO" || operation === "INC") ruleOf[2 * state] = i;
+    if (operation !== "ZERO") ruleOf[2 * state + 1] = i;
+  });
+  const targets = Int32Array.from(rules, ({ to }) => index.get(to)!);
+  const changes = Int8Array.from(rules, ({ action }) => CHANGE[action.operation]);
+
+  let state = 0, steps = 0, fault: Fault | undefined;
+  const report = (action: string): void =>
+    trace!({ steps, label: `${states[state]}`, action, store: storeOf(machine, values) });
+  if (trace) report("");
+  for (let rule; (rule = ruleOf[2 * state + +(values[counterOf[state]] > 0)]) >= 0;) {
+    if (
+      (steps >= limits.steps || (steps & 0xfffff) === 0xfffff) && (fault = spent(limits, steps + 1))
+    ) break;
+    if ((values[counterOf[state]] += changes[rule]) > Number.MAX_SAFE_INTEGER) {
+      fault = { message: "a counter passed the limit of 2^53 - 1" };
+      break;
+    }
+    state = targets[rule];
+    steps++;
+    if (trace) report(printRule(actionsOf(counters), rules[rule]));
+  }
+  if (!fault && states[state] === machine.final) {
+    return { outcome: "halted", output: storeOf(machine, values), steps, jumps: 0 };
+  }
+  const where = `in the state ${printName(states[state])}`;
+  const at = rules.find(({ from }) => from === states[state])?.at;
+  const message = fault
+    ? `${fault.message}, ${where}`
+    : `the machine is stuck after ${counted(steps, "step")}, ${where}`;
+  return {
+    outcome: fault ? "limit" : "stuck",
+    output: new Map(),
+    steps,
+    jumps: 0,
+    fault: { ...fault, message, at },
+  };
+}

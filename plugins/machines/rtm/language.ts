@@ -1,0 +1,56 @@
+import { counted, type Language, type Store, VolteError } from "../../../core/mod.ts";
+import { diagram, printTapes, renumbered, summarize } from "../shared/mod.ts";
+import { generator } from "./generator.ts";
+import { alphabets, BLANK, check, type Machine, printAction, printSymbol } from "./machine.ts";
+import { parseRtm, printRtm } from "./rtm_format.ts";
+import { run, storeOf, typedInput } from "./run.ts";
+import { parseSpec, printSpec } from "./spec_format.ts";
+
+/** The file's samples, then short tapes over the machine's symbols, on tape 1 and on all tapes. */
+function samples(machine: Machine): Store[] {
+  const symbols = alphabets(machine).map((set) => [...set].filter((symbol) => symbol !== BLANK));
+  const made = [[1, 1, 0, 1], [0, 2, 1, 1, 3, 0], [0], [1, 1], []].flatMap((word) => {
+    const tapes = symbols.map((own) => own.length > 0 ? word.map((i) => own[i % own.length]) : []);
+    return [tapes.map((tape, i) => i === 0 ? tape : []), tapes];
+  });
+  const distinct = new Map(
+    made.map((tapes) => [tapes.map((tape) => tape.map(printSymbol)).join("|"), tapes]),
+  );
+  return [...machine.samples, ...distinct.values()].map((tapes) => storeOf(machine, tapes));
+}
+
+/** Reversible Turing machines. The generator makes machines of `tapes` tapes. */
+export function rtm(tapes = 1): Language<Machine> {
+  return {
+    parse(source, format, limits) {
+      const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source);
+      const faults = check(machine);
+      if (faults.length > 0) throw new VolteError(faults);
+      return machine;
+    },
+    print: (machine, format) =>
+      (format ?? machine.layout) === "rtm" ? printRtm(machine) : printSpec(machine),
+    check,
+    run,
+    canonical: (machine, keepNames) => ({
+      ...keepNames ? machine : renumbered(machine),
+      samples: [],
+      layout: "rtm",
+    }),
+    size: ({ rules }) => rules.length,
+    summarize: (machine) => `${summarize(machine)}, ${counted(machine.tapes, "tape")}`,
+    samples,
+    tapes: {
+      input: typedInput,
+      print: (store) => printTapes(store, printSymbol),
+    },
+    // In a drawing, an underscore would vanish against its arrow.
+    diagram: (machine) =>
+      diagram(
+        (action) =>
+          printAction(action, (s) => s === BLANK ? "□" : s === "□" ? '"□"' : printSymbol(s)),
+        machine,
+      ),
+    generator: generator(tapes),
+  };
+}

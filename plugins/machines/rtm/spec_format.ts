@@ -1,0 +1,157 @@
+/** Machines as `.spec` stores, in the paper's layout and the flat ones. */
+import {
+  checkStore,
+  type Fault,
+  isPair,
+  type Limits,
+  list,
+  type Pair,
+  parseStore,
+  type Place,
+  placeOf,
+  printValue,
+  type Source,
+  type Store,
+  unlist,
+  type Value,
+  VolteError,
+} from "../../../core/mod.ts";
+import { isName, reject, type Rule, tapeIn, tokenize } from "../shared/mod.ts";
+import {
+  type Action,
+  BLANK,
+  type Machine,
+  type Move,
+  MOVES,
+  type Tapes,
+  tapeVariables,
+  widthOf,
+} from "./machine.ts";
+import { printSample, readSample } from "./rtm_format.ts";
+
+const SHAPES =
+  "A rule is (q . ((a . b) . r)) or (q . (LEFT . r)); or flat, (q a b … . r) or (q SLASH LEFT … . r).";
+/** A store holds one sample, so further ones travel in comments. */
+const MORE_SAMPLES = /^[ \t]*\/\/ volte-tape:(.*)$/gm;
+
+function isMove(value: Value): value is Move {
+  return MOVES.includes(value as Move);
+}
+
+function readAction(items: readonly Value[]): Action | undefined {
+  if (items.length === 1) {
+    const [item] = items;
+    if (isMove(item)) return { moves: [item] };
+    return isPair(item) && isName(item.hd) && isName(item.tl)
+      ? { read: [item.hd], write: [item.tl] }
+      : undefined;
+  }
+  if (items.length === 0 || items.length % 2 === 1 || !items.every(isName)) return undefined;
+  const [read, write] = [0, 1].map((side) => items.filter((_, i) => i % 2 === side));
+  if (!read.includes("SLASH")) return { read, write };
+  return read.every((item) => item === "SLASH") && write.every(isMove)
+    ? { moves: write }
+    : undefined;
+}
+
+/** The tapes that a store gives a machine. */
+export function readTapes(machine: { tapes: number }, store: Store): Tapes {
+  return tapeVariables(machine).map((name) => {
+    const items = tapeIn(store, name), at = placeOf(store, name);
+    if (items.at(-1) === BLANK) {
+      throw new VolteError({
+        message: `${name} ends in a blank`,
+        at,
+        hint: "Leave it out: a tape is blank from there on.",
+      });
+    }
+    return items;
+  });
+}
+
+export function parseSpec(source: Source, limits: Limits): Machine {
+  const offsets = new Map<Pair, number>();
+  const store = parseStore(source, limits, offsets);
+  const top: Place = { source, offset: 0 };
+  const finalKey = store.has("End") && !store.has("Final") ? "End" : "Final";
+  const bound = (name: string): Value =>
+    store.has(name) ? store.get(name)! : reject(
+      top,
+      `this store is no machine: it lacks ${name}`,
+      "A machine has Start, Final (or End) and Rules.",
+    );
+  const [start, final] = ["Start", finalKey].map((name) => {
+    const state = bound(name);
+    return isName(state)
+      ? state
+      : reject(placeOf(store, name)!, `${name} is no state`, "A state is an atom or a number.");
+  });
+  const { items, tail } = unlist(bound("Rules"));
+  if (tail !== null) {
+    reject(placeOf(store, "Rules")!, `Rules is no list: it ends in ${printValue(tail)}, not nil`);
+  }
+  const faults: Fault[] = [];
+  const rules: Rule<Action>[] = [];
+  let layout: Machine["layout"] = "paper";
+  for (const item of items) {
+    const at = isPair(item) ? { source, offset: offsets.get(item)! } : placeOf(store, "Rules");
+    const { items: [from, ...middle], tail: to } = unlist(item);
+    const action = readAction(middle);
+    if (middle.length > 1) layout = "flat";
+    if (action && isName(from) && isName(to)) rules.push({ from, action, to, at });
+    else {faults.push({
+        message: `${printValue(item, { width: 60 })} is no rule`,
+        at,
+        hint: SHAPES,
+      });}
+  }
+  if (faults.length > 0) throw new VolteError(faults);
+  const tapes = rules.length > 0 ? widthOf(rules[0].action) : 1;
+  const names = tapeVariables({ tapes });
+  checkStore(store, ["Start", finalKey, "Rules", ...names], []);
+  const samples = names.some((name) => store.has(name)) ? [readTapes({ tapes }, store)] : [];
+  for (const { index, 0: line, 1: rest } of source.text.matchAll(MORE_SAMPLES)) {
+    samples.push(
+      readSample(
+        [...tokenize(source, index + line.length - rest.length, index + line.length)].flat(),
+        tapes,
+      ),
+    );
+  }
+  return { start, final, rules, at: top, tapes, samples, layout };
+}
+
+function ruleValue({ from, action, to, at }: Rule<Action>, flat: boolean): Value {
+  if (!flat) {
+    return list([
+      from,
+      action.moves ? action.moves[0] : { hd: action.read[0], tl: action.write[0] },
+    ], to);
+  }
+  if (action.moves) return list([from, ...action.moves.flatMap((move) => ["SLASH", move])], to);
+  if (action.read.includes("SLASH")) {
+    throw new VolteError({
+      message: "a flat .spec cannot hold the symbol SLASH",
+      at,
+      hint: "Rename the symbol.",
+    });
+  }
+  return list([from, ...action.read.flatMap((symbol, i) => [symbol, action.write[i]])], to);
+}
+
+/** Dotted pairs throughout, so that PEARL reads it too. */
+export function printSpec(machine: Machine): string {
+  const flat = machine.layout === "flat" || machine.tapes > 1;
+  const dotted = (value: Value): string => printValue(value, { dotted: true });
+  const [first, ...more] = machine.samples;
+  return [
+    `Start = '${dotted(machine.start)}`,
+    `${flat ? "End" : "Final"} = '${dotted(machine.final)}`,
+    "Rules = '",
+    ...machine.rules.map((rule) => `  (${dotted(ruleValue(rule, flat))} .`),
+    `  nil${")".repeat(machine.rules.length)}`,
+    ...first ? tapeVariables(machine).map((name, i) => `${name} = '${dotted(list(first[i]))}`) : [],
+    ...more.map((sample) => `// volte-${printSample(sample)}`),
+    "",
+  ].join("\n");
+}

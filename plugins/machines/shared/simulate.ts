@@ -1,0 +1,171 @@
+/** The simulator of every kind of Turing machine, for any number of tapes. */
+import { type Fault, type Limits, spent, type TapeView } from "../../../core/mod.ts";
+import { Tape } from "./tape.ts";
+
+/** What a rule does, with one entry a tape. */
+export interface Transition<Name> {
+  readonly write: readonly Name[];
+  /** -1, 0 or 1. */
+  readonly move: readonly number[];
+  readonly to: Name;
+}
+
+/** A machine's finite control. States and symbols are compared by identity. */
+export interface Control<Name, A extends Transition<Name> = Transition<Name>> {
+  readonly start: Name;
+  readonly blank: Name;
+  /** For each tape, all that the rules may write there. */
+  readonly alphabets: readonly Iterable<Name>[];
+  /** What to do on these symbols; nothing if the machine stops. It is asked once for each case. */
+  next(state: Name, symbols: readonly Name[]): A | undefined;
+}
+
+/** The fields of an entry in the table. With more tapes, it leads on to a row for the next tape. */
+const NEXT = 0, WRITE = 1, MOVE = 2, ACTION = 3, ENTRY = 4;
+const SLICE = 1 << 20;
+/** Cells on each side of the head that a trace shows. */
+const VIEW = 100;
+
+/**
+ * A run in progress. The control is tabulated as it is met, into one typed array with a row for
+ * each state, so large machines cost only what they use and wildcards cost nothing per step.
+ */
+export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
+  steps = 0;
+  readonly #tapes: Tape<Name>[];
+  #table = new Int32Array(1024);
+  #size = ENTRY;
+  #row: number;
+  readonly #rows = new Map<Name, number>();
+  readonly #states = new Map<number, Name>();
+  readonly #actions: A[] = [];
+  /** For several tapes: a symbol and a move for each tape of each action. */
+  readonly #effects: number[] = [];
+
+  /** Each head starts `offset` cells to the left of its input. */
+  constructor(
+    readonly control: Control<Name, A>,
+    inputs: readonly (readonly Name[])[],
+    offset: number,
+  ) {
+    this.#tapes = inputs.map((input, i) =>
+      new Tape(control.blank, control.alphabets[i], input, offset)
+    );
+    this.#row = this.#rowOf(control.start);
+  }
+
+  get state(): Name {
+    return this.#states.get(this.#row)!;
+  }
+
+  /** The symbols under the heads. */
+  get symbols(): Name[] {
+    return this.#tapes.map((tape) => tape.symbols[tape.cells[tape.head] ?? 0]);
+  }
+
+  /** For each tape, the cells from the first to the last that is not blank or is under the head. */
+  contents(): { first: number; head: number; cells: Name[] }[] {
+    return this.#tapes.map((tape) => tape.contents());
+  }
+
+  views(text: (symbol: Name) => string): TapeView[] {
+    const { blank } = this.control;
+    return this.#tapes.map((tape) => tape.contents(VIEW)).map((view) => ({
+      ...view,
+      cells: view.cells.map((s) => s === blank ? "" : text(s)),
+    }));
+  }
+
+  /** Runs until the machine stops, or returns the fault of a spent limit. `each` sees every step. */
+  run(limits: Limits, each?: (action: A) => void): Fault | undefined {
+    for (let due = SLICE;;) {
+      const reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
+      if (reserve > SLICE || this.steps >= due) {
+        due = this.steps + SLICE;
+        const fault = spent(limits, this.steps, reserve);
+        if (fault) return fault;
+      }
+      for (const tape of this.#tapes) tape.makeRoom();
+      const entry = this.#entry();
+      if (entry < 0) return undefined;
+      if (this.steps >= limits.steps) return spent(limits, this.steps + 1);
+      const most = each ? 1 : Math.min(SLICE, limits.steps - this.steps) | 0;
+      this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
+      each?.(this.#actions[this.#table[entry + ACTION]]);
+    }
+  }
+
+  #runOne(most: number): number {
+    const table = this.#table, [tape] = this.#tapes, cells = tape.cells;
+    let row = this.#row, head = tape.head, steps = 0;
+    for (; steps < most && head >>> 0 < cells.length; steps++) {
+      const entry = row + cells[head] * ENTRY, next = table[entry + NEXT];
+      if (next === 0) break;
+      cells[head] = table[entry + WRITE];
+      head += table[entry + MOVE];
+      row = next;
+    }
+    this.#row = row;
+    tape.head = head;
+    return steps;
+  }
+
+  #runMany(most: number): number {
+    const table = this.#table, tapes = this.#tapes, effects = this.#effects, count = tapes.length;
+    for (let steps = 0; steps < most; steps++) {
+      let row = this.#row, entry = 0;
+      for (let i = 0; i < count; i++) {
+        const { cells, head } = tapes[i];
+        if (head >>> 0 >= cells.length) return steps;
+        entry = row + cells[head] * ENTRY;
+        row = table[entry + NEXT];
+        if (row === 0) return steps;
+      }
+      for (let i = 0, at = table[entry + ACTION] * 2 * count; i < count; i++) {
+        const tape = tapes[i];
+        tape.cells[tape.head] = effects[at++];
+        tape.head += effects[at++];
+      }
+      this.#row = row;
+    }
+    return most;
+  }
+
+  /** The entry for the current symbols, filled in if it is new; -1 if the machine stops. */
+  #entry(): number {
+    const tapes = this.#tapes;
+    let entry = this.#row + tapes[0].cells[tapes[0].head] * ENTRY;
+    for (const tape of tapes.slice(1)) {
+      const row = this.#table[entry + NEXT] || this.#allocate(tape);
+      this.#table[entry + NEXT] = row;
+      entry = row + tape.cells[tape.head] * ENTRY;
+    }
+    if (this.#table[entry + NEXT] !== 0) return entry;
+    const action = this.control.next(this.state, this.symbols);
+    if (!action) return -1;
+    const effect = tapes.flatMap((tape, i) => [tape.code(action.write[i]), action.move[i]]);
+    this.#effects.push(...effect);
+    const fields = [this.#rowOf(action.to), effect[0], effect[1], this.#actions.push(action) - 1];
+    this.#table.set(fields, entry);
+    return entry;
+  }
+
+  #rowOf(state: Name): number {
+    let row = this.#rows.get(state);
+    if (row === undefined) {
+      this.#rows.set(state, row = this.#allocate(this.#tapes[0]));
+      this.#states.set(row, state);
+    }
+    return row;
+  }
+
+  #allocate(tape: Tape<Name>): number {
+    const row = this.#size;
+    this.#size += tape.symbols.length * ENTRY;
+    if (this.#size > this.#table.length) {
+      const old = this.#table;
+      (this.#table = new Int32Array(2 * this.#size)).set(old);
+    }
+    return row;
+  }
+}
