@@ -20,11 +20,21 @@ export {
   sweep,
 } from "./plugins/frontends/library.ts";
 export type { Context } from "./plugins/frontends/library.ts";
+export type { Result } from "./plugins/frontends/shared/experiments.ts";
+export type { Subject } from "./plugins/frontends/shared/programs.ts";
+export type { Translation } from "./plugins/frontends/shared/transform.ts";
+export type {
+  Outcome,
+  Row,
+  Shard,
+  SweepOptions,
+  SweepSize,
+} from "./plugins/frontends/sweep/mod.ts";
 export { createRegistry } from "./plugins/mod.ts";
-export type { Outcome, Shard, SweepOptions, SweepSize } from "./plugins/frontends/sweep/mod.ts";
 
 export {
   defaultLimits,
+  definePlugin,
   difference,
   equal,
   isPair,
@@ -33,11 +43,14 @@ export {
   printStore,
   printValue,
   Registry,
+  tapesOf,
   unlist,
   VolteError,
-} from "./core/mod.ts";
+} from "./plugins/kit/mod.ts";
 export type * from "./core/contracts.ts";
 export type * from "./core/language.ts";
+export type * from "./plugins/kit/define.ts";
+export type * from "./plugins/kit/tapes.ts";
 export type {
   Behaviour,
   Choice,
@@ -57,12 +70,10 @@ export type {
   Plugin,
   Projection,
   Resolved,
-  Result,
   Sample,
   Slot,
   Source,
   Store,
-  Subject,
   Trace,
   Value,
 } from "./core/mod.ts";

@@ -12,9 +12,9 @@ import {
   type Subject,
   sweep,
 } from "../mod.ts";
+import { renderReport } from "../plugins/frontends/report/mod.ts";
 import { draw } from "../plugins/frontends/shared/drawing/mod.ts";
 import { createRegistry } from "../plugins/mod.ts";
-import { renderReport } from "../plugins/frontends/report/mod.ts";
 import { chain, diamonds, fan, line, LOOP, onesText, ordinary, variables, WIDE } from "./inputs.ts";
 import {
   duration,
@@ -46,7 +46,7 @@ type Feature = [
 
 const storeOf = (text: string): ReturnType<typeof parseStore> =>
   parseStore({ name: "store", text });
-const registry = await createRegistry();
+const registry = await createRegistry(), bennett = await registry.create("translator", "bennett");
 
 const specialize = (bta: string): Feature => [
   async (subject, _, [, fixed]) =>
@@ -63,7 +63,7 @@ const analyse = (bta: string): Feature => [
 const FEATURES: Readonly<Record<string, Feature>> = {
   "parse": [(_, source) => load(source)],
   "check": [
-    ({ language, program }) => language.reversal?.losses(program) ?? language.check(program),
+    ({ language, program }) => language.losses?.(program) ?? language.check(program),
     "check FILE",
   ],
   "print": [({ language, program }) => language.print(program), "normalize FILE"],
@@ -84,7 +84,7 @@ const FEATURES: Readonly<Record<string, Feature>> = {
   "compile": [({ language, program }) => language.compile!(program), "compile FILE"],
   "convert": [({ language, program }) => language.print(program, "spec"), "convert FILE --to spec"],
   "embed": [
-    ({ language, program }) => language.reversal!.embed(program, [], defaultLimits),
+    ({ program }) => bennett.translate(program, [], defaultLimits),
     "convert FILE --embed",
   ],
   "graph": [({ language, program }) => draw(language.diagram!(program), "dot"), "graph FILE"],

@@ -1,6 +1,8 @@
+import type { Resolved } from "./config/slots.ts";
 import type { Fault } from "./errors.ts";
 import type { Origin } from "./language.ts";
 import type { Limits } from "./limits.ts";
+import type { Source } from "./places.ts";
 import type { Store } from "./values/value.ts";
 
 /** The paper's L-inv or R-inv. */
@@ -18,11 +20,16 @@ export interface Interpreter<L = unknown, R = unknown> {
   programFor(program: L): R;
   /** The program as the interpreter's static input, which it also returns unchanged. */
   encode(program: L): Store;
-  /** An input or output of the program as the interpreter's. Without it, they are the same. */
+  /** An input of the program as the interpreter's. Without it, they are the same. */
   encodeInput?(program: L, input: Store): Store;
-  /** A static store in L's terms. `backward` is set where it belongs to the inverse interpreter. */
-  describe?(origin: Origin, backward: boolean): { label: string; text: string };
+  /** The same for an output. Without it, outputs are encoded as inputs are. */
+  encodeOutput?(program: L, output: Store): Store;
+  /** A static store for this program in L's terms. `backward` is set for the inverse interpreter. */
+  describe?(origin: Origin, backward: boolean, program: L): Description;
 }
+
+/** What a piece of a residual serves: as a label, and in words. */
+export type Description = { readonly label: string; readonly text: string };
 
 /** The paper's R-spec. */
 export interface Specializer<P = unknown> {
@@ -72,8 +79,8 @@ export interface Names {
 }
 
 /**
- * Which variables are dynamic in the blocks that the entry reaches. A step changes only the variables that it writes. Return the
- * same object where nothing changes along a jump: the two are then not compared.
+ * Which variables are dynamic in the blocks that the entry reaches. A step changes only those that
+ * it writes. Return the same object where nothing changes along a jump, to spare a comparison.
  */
 export interface Division {
   /** The dynamic variables before a block's step; one past its last step, those at its jump. */
@@ -86,4 +93,22 @@ export interface Division {
 export interface Optimizer<P = unknown> {
   /** A well-formed program with the same partial function, failures included. */
   optimize(program: P, limits: Limits): P;
+  /** Whether an optimized program is the one that stands for all that can never succeed. */
+  alwaysFails?(optimized: P): boolean;
+}
+
+/** Turns the programs of one language into programs of another. */
+export interface Translator<From = unknown, Into = unknown> {
+  /** The translation. It serves the program's own samples and these `inputs`, at least. */
+  translate(program: From, inputs: readonly Store[], limits: Limits): Into;
+  /** An input of the program as its translation takes it. */
+  translateInput(program: From, input: Store): Store;
+  /** What a user of a translation must know. */
+  readonly note?: string;
+}
+
+/** Lets a file stand in a slot. */
+export interface Loader {
+  /** The interpreter or inverter that the file holds. */
+  load(source: Source, config?: Resolved): Promise<Interpreter | Inverter>;
 }

@@ -1,5 +1,6 @@
-import type { Fault, Place, Source } from "./errors.ts";
+import type { Fault } from "./errors.ts";
 import type { Limits } from "./limits.ts";
+import type { Place, Source } from "./places.ts";
 import type { Store, Value } from "./values/value.ts";
 
 /**
@@ -13,7 +14,7 @@ export interface Language<P = unknown> {
   print(program: P, format?: string): string;
   /** Why a program is not well formed. This guards what plugins return. */
   check(program: P): Fault[];
-  /** Runs a program. Only bad input throws: a failure or a spent limit is an outcome. */
+  /** Runs a program. Only bad input throws: a failure or a limit is an outcome. */
   run(program: P, input: Store, limits: Limits, trace?: (moment: Moment) => void): Run;
   /** The form that textually equivalent programs share. With `keepNames`, only orders it. */
   canonical(program: P, keepNames?: boolean): P;
@@ -26,44 +27,38 @@ export interface Language<P = unknown> {
   summarize?(program: P): string;
   /** Inputs worth trying, those from the program's file first. */
   samples?(program: P): Store[];
-  /** Present where programs are machines with tapes. */
-  readonly tapes?: TapeNotation<P>;
+  /** What is well formed but may not be meant, such as a rule that can never apply. */
+  warnings?(program: P): Fault[];
+  /** Present where programs need not be reversible: the places that lose information. */
+  losses?(program: P): Fault[];
   /** Gives a residual's blocks the labels that `name` finds for their origins. */
   relabel?(program: P, name: (origin: Origin) => string): P;
   /** The transition diagram or control-flow graph. */
   diagram?(program: P): Diagram;
   /** A standalone ES module that exports the program and its inverse. */
   compile?(program: P): string;
+  /** The mark that makes the rest of a line a comment. */
+  readonly comment?: string;
   /** Makes programs for sweeps. */
   readonly generator?: ProgramGenerator<P>;
-  /** Present where programs need not be reversible: the ways to make them so. */
-  readonly reversal?: Reversal<P>;
-}
-
-/** Tapes as people type and read them. */
-export interface TapeNotation<P> {
-  /** The input for these texts, one a tape. With no text, it is the file's own. */
-  input(program: P, texts: readonly Source[]): Store;
-  /** An input or output as texts that `input` reads back. */
-  print(store: Store): string[];
 }
 
 /** How a run ended, and what it cost. */
 export interface Run {
-  /** `halted` is success. `stuck` and `misplaced` are the ways in which a machine fails. */
-  readonly outcome: "halted" | "failed" | "stuck" | "misplaced" | "limit";
+  /** `halted` is success. Any word but that and `limit` is a way to fail, such as `failed`. */
+  readonly outcome: string;
   /** Empty unless the run halted. */
   readonly output: Store;
   /** Steps or rules that were executed. */
   readonly steps: number;
   /** Jumps that were taken, in a language that has them. */
   readonly jumps: number;
-  /** The state in which it stopped, for a machine that may halt in several. */
-  readonly state?: string;
   /** Why the run did not halt. */
   readonly fault?: Fault;
-  /** A machine's tapes at the end, whatever the outcome. */
-  readonly tapes?: readonly (readonly string[])[];
+  /** The step or test that failed, as text. */
+  readonly action?: string;
+  /** What the user should know of a run that did, such as the state that it ended in. */
+  readonly note?: Fault;
 }
 
 /** A run between two steps. */
@@ -76,18 +71,6 @@ export interface Moment {
   readonly action: string;
   /** The variables, in a language that has them. */
   readonly store?: Store;
-  /** The tapes, in a language that has them. */
-  readonly tapes?: readonly TapeView[];
-}
-
-/** The cells near a head, less the blanks at both ends. Positions count from where it started. */
-export interface TapeView {
-  /** The position of the first cell. */
-  readonly first: number;
-  /** The position of the head. */
-  readonly head: number;
-  /** The symbols; a blank is the empty string. */
-  readonly cells: readonly string[];
 }
 
 /** The static store under which a piece of a residual was made. */
@@ -104,6 +87,8 @@ export interface Excerpt {
   readonly lines: readonly string[];
   /** The index of the line that differs. */
   readonly line: number;
+  /** On the left side: what the whole difference comes to, if that can be said. */
+  readonly summary?: string;
   /** The source that the line came from. */
   readonly at?: Place;
   /** The static store that it was made under. */
@@ -123,28 +108,18 @@ export interface Diagram {
   readonly edges: readonly { from: number; to: number; label: string }[];
 }
 
-/** Makes well-formed programs with some number of states, and symbols or counters. */
+/** Makes well-formed programs. `size` counts their parts, such as states or instructions. */
 export interface ProgramGenerator<P> {
+  /** What `width` counts, such as "symbols", if programs have this second measure. */
+  readonly width?: string;
+  /** The size to take where none is asked for, if there is a natural one. */
+  readonly size?: number;
   /** Draws a program of up to this size. `below(n)` gives a random integer from 0 to n − 1. */
-  random(states: number, symbols: number, below: (n: number) => number): P;
+  random(size: number, width: number, below: (n: number) => number): P;
+  /** The same, for a program that halts on the first of its `samples`. */
+  halting?(size: number, width: number, below: (n: number) => number): P;
   /** Every program of this size, in a fixed order with random access. */
-  space?(states: number, symbols: number): { count: number; at(index: number): P };
+  space?(size: number, width: number): { count: number; at(index: number): P };
   /** Slightly smaller well-formed programs. */
   shrink?(program: P): Iterable<P>;
-}
-
-/** The ways from a language that may lose information to a reversible one. */
-export interface Reversal<P> {
-  /** The name of the reversible language. */
-  readonly language: string;
-  /** The rules that lose information; none if the program is reversible. */
-  losses(program: P): Fault[];
-  /** Rule by rule. Throws a `VolteError` that says why, if the result would not be well formed. */
-  translate(program: P, alphabet: readonly string[]): unknown;
-  /** By keeping a history, which always works. */
-  embed(program: P, alphabet: readonly string[], limits: Limits): unknown;
-  /** An input of the program as its embedding takes it. */
-  embedInput(program: P, input: Store): Store;
-  /** What a user of an embedding must know. */
-  readonly note: string;
 }

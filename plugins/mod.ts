@@ -1,22 +1,26 @@
 import { pathToFileURL } from "node:url";
-import { type Config, type Plugin, Registry, VolteError } from "../core/mod.ts";
-import { plugins as arl } from "./arl/mod.ts";
 import { plugins as bta } from "./arl/bta/plugin.ts";
-import { plugins as counter } from "./machines/counter/plugin.ts";
+import { plugins as inverters } from "./arl/inverters/plugin.ts";
 import { plugins as optimizer } from "./arl/optimizer/plugin.ts";
-import { plugins as rtm } from "./machines/rtm/mod.ts";
+import { plugins as arl } from "./arl/plugin.ts";
 import { plugins as specializer } from "./arl/specializer/plugin.ts";
-import { plugins as tm } from "./machines/ordinary/plugin.ts";
+import { type Config, type Plugin, Registry, VolteError } from "./kit/mod.ts";
+import { plugins as counter } from "./machines/counter/plugin.ts";
+import { plugins as ordinary } from "./machines/ordinary/plugin.ts";
+import { plugins as rtm } from "./machines/rtm/plugin.ts";
+import { plugins as store } from "./store/plugin.ts";
 
 /** The plugins that come with Volte. Within a kind, defaults come first. */
 export const builtins: readonly Plugin[] = [
   ...rtm,
   ...counter,
   ...arl,
+  ...inverters,
   ...bta,
   ...specializer,
   ...optimizer,
-  ...tm,
+  ...ordinary,
+  ...store,
 ];
 
 /** A module's URL, given that or its path. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Check } from "typebox/schema";
 import { Type } from "typebox";
+import { Check } from "typebox/schema";
 import { createRegistry, experiment } from "../mod.ts";
 import { arl, example, file, folder, refusal, ROOT, volte } from "./support.ts";
 
@@ -97,7 +97,7 @@ Deno.test("a list of values makes one table, with a row for each combination", a
   assert.equal(code, 1);
   assert.match(
     out,
-    /^program +L +L-int +L-inv +L-inv\.order +\(1\) +\(2\) +behaviour +blocks +interpreter +residual\ninc .* reverse +equivalent +equivalent +same +22 .*\ninc .* keep +different .*\ndouble .*\ndouble /,
+    /^program +L +L-int +L-inv +L-inv\.order +\(1\) +\(2\) +behaviour +blocks +interpreter +residual\ninc .* reverse +equivalent +equivalent +agrees +22 .*\ninc .* keep +different .*\ndouble .*\ndouble /,
   );
 });
 

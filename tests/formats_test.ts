@@ -1,7 +1,9 @@
 /** What holds for every format that Volte reads. */
 import assert from "node:assert/strict";
-import { defaultLimits, load, printStore, VolteError } from "../mod.ts";
+import { createRegistry, defaultLimits, load, printStore, VolteError } from "../mod.ts";
 import { example, folder, print, seeded, store } from "./support.ts";
+
+const registry = await createRegistry(), bennett = await registry.create("translator", "bennett");
 
 const inc = await load("inc"), copy = await load("copy");
 const SAMPLES = [
@@ -112,9 +114,9 @@ Deno.test("a mutated text is read and can be used, or is refused with a place", 
           ? [language.tapes.input(program, [])]
           : language.samples?.(program) ?? []
       ) language.run(program, input, limits);
-      if (language.reversal) {
+      if (language.losses) {
         assert.deepEqual(
-          inc.language.check(language.reversal.embed(program, [], defaultLimits)),
+          inc.language.check(bennett.translate(program, [], defaultLimits)),
           [],
           text,
         );

@@ -27,7 +27,10 @@ for (
       assert.deepEqual(language.check(subject.program), []);
       const [result] = await experiment(subject, {}, { limits: { steps: 20_000 } });
       for (const { equivalent, behaviour } of [result, result.alternative]) {
-        assert(equivalent && behaviour.agrees, `${behaviour.mismatch}\n${print(subject)}`);
+        assert(
+          equivalent && behaviour.status !== "wrong",
+          `${behaviour.mismatch}\n${print(subject)}`,
+        );
       }
       halting += Math.sign(result.behaviour.halting);
     }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
-import { defaultLimits, experiment, invert, load } from "../mod.ts";
+import { createRegistry, defaultLimits, experiment, invert, load } from "../mod.ts";
 import { example, folder, print, refusal, runOn, seeded, volte } from "./support.ts";
+
+const registry = await createRegistry(), bennett = await registry.create("translator", "bennett");
 
 const read = (format, text) => load({ name: `m.${format}`, text });
 const jff = (inside, more = "") =>
@@ -18,7 +20,13 @@ async function checkEmbedding(subject, cells) {
   const rtm = await load("inc"),
     embedding = await read(
       "rtm",
-      rtm.language.print(language.reversal.embed(program, cells, defaultLimits)),
+      rtm.language.print(
+        (await registry.create("translator", "bennett", { alphabet: cells.join("") })).translate(
+          program,
+          [],
+          defaultLimits,
+        ),
+      ),
     );
   const input = cells.map((cell) => cell === blank ? "GAP" : cell),
     typed = (tape) =>
@@ -48,7 +56,7 @@ async function checkExperiment(subject) {
   assert(
     result.original &&
       [result, result.alternative].every(({ equivalent, behaviour }) =>
-        equivalent && behaviour.agrees
+        equivalent && behaviour.status !== "wrong"
       ),
   );
 }
@@ -61,7 +69,7 @@ Deno.test("the published reversible machines take their published steps", async 
     ]]
   ) {
     const subject = await read("bb", text), run = runOn(subject, []);
-    assert.deepEqual([run.outcome, run.steps, subject.language.reversal.losses(subject.program)], [
+    assert.deepEqual([run.outcome, run.steps, subject.language.losses(subject.program)], [
       "halted",
       steps,
       [],
@@ -85,7 +93,7 @@ Deno.test("an example in each format computes, embeds, is undone, and passes the
   }
   assert.match(
     (await volte(["experiment", "examples/adder.tm"])).err,
-    /embedding by Bennett's construction/,
+    /runs on its embedding/,
   );
 });
 
@@ -122,7 +130,7 @@ Deno.test("an embedding grows in proportion to the rules", async () => {
       "tm",
       Array.from({ length: n }, (_, i) => `${i} 1 _ l 0\n${i} _ 1 r ${i + 1}`).join("\n"),
     );
-    return language.reversal.embed(program, [], defaultLimits).rules.length;
+    return bennett.translate(program, [], defaultLimits).rules.length;
   };
   assert.equal(
     await rulesFor(300) - await rulesFor(200),

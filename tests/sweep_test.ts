@@ -25,11 +25,14 @@ Deno.test("enumeration gives that many distinct, well-formed machines, all with 
       texts.add(language.print(at(i)).split("\n").sort().join("\n"));
     }
     assert.equal(texts.size, machines);
-    assert.deepEqual(await sweep({ states, symbols: 2 }), {
+    assert.deepEqual(await sweep({ states, symbols: 2 }, {}, { check: 0 }), {
       machines,
       equivalent: machines,
       different: 0,
       trivial,
+      checked: 0,
+      wrong: 0,
+      halting: 0,
       counterexamples: [],
     });
   }
@@ -55,7 +58,10 @@ Deno.test("counterexamples are small files on which the experiment fails too", a
 Deno.test("a random sweep depends on its seed alone, for each kind of machine", async () => {
   for (const L of ["rtm", { use: "rtm", tapes: 2 }, "counter"]) {
     const draw = (seed, workers) =>
-      sweep({ states: 12, symbols: 2, random: { count: 1000, seed } }, { L, ...KEEP }, { workers });
+      sweep({ states: 12, symbols: 2, random: { count: 1000, seed } }, { L, ...KEEP }, {
+        workers,
+        check: 20,
+      });
     assert.deepEqual(await draw(1, 1), await draw(1, 2));
     assert.notDeepEqual(await draw(1, 1), await draw(2, 1));
   }

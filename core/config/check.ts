@@ -1,89 +1,87 @@
-import { type Slot, SLOTS, slots } from "./slots.ts";
-import { NAMES, occupants, optionSchemas } from "../../plugins/frontends/shared/schema.ts";
-import type { Fault } from "../errors.ts";
-import type { OptionSchema, Registry } from "../registry.ts";
-
-import { Errors } from "../typebox.ts";
+import { type Fault, VolteError } from "../errors.ts";
+import type { OptionSchema } from "../plugin.ts";
+import type { Registry } from "../registry.ts";
+import { type Config, optionSchemas, pluginsFor, type Slot, SLOTS, slots } from "./slots.ts";
 
 type Path = readonly (string | number)[];
+type Faults = AsyncGenerator<Fault>;
 
+/** The schema of `programs` and of `plugins`. */
+export const NAMES = { type: "array", items: { type: "string" } } as const;
 const KEYS = [...slots, "programs", "plugins"];
 
 function named(path: Path): string {
   return path.filter((key) => typeof key === "string").join(".") || "the configuration";
 }
 
-function* against(schema: OptionSchema, value: unknown, path: Path): Generator<Fault> {
-  const [valid, errors] = Errors(schema, value);
+function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+async function* against(schema: OptionSchema, value: unknown, path: Path): Faults {
+  // Loading TypeBox takes longer than a small experiment, and most values are listed choices.
+  if (schema.enum?.includes(value)) return;
+  const [valid, errors] = (await import("./typebox.ts")).Errors(schema, value);
   if (valid) return;
   const hint = schema.enum ? `Choose from ${schema.enum.join(", ")}.` : `It ${errors[0].message}.`;
   yield { message: `${named(path)} cannot be ${JSON.stringify(value)}`, hint, path };
 }
 
 /** Checks a value, or each item of the list that stands in its place. */
-function* each(
-  value: unknown,
-  path: Path,
-  check: (item: unknown, path: Path) => Iterable<Fault>,
-): Generator<Fault> {
+async function* each(value: unknown, path: Path, check: (v: unknown, at: Path) => Faults): Faults {
   if (!Array.isArray(value)) return yield* check(value, path);
   if (value.length === 0) yield { message: `${named(path)} is an empty list`, path };
   for (const [i, item] of value.entries()) yield* check(item, [...path, i]);
 }
 
-function* choiceFaults(
-  slot: Slot,
-  choice: unknown,
-  path: Path,
-  registry: Registry,
-): Generator<Fault> {
+async function* choiceFaults(slot: Slot, choice: unknown, path: Path, registry: Registry): Faults {
   const all = registry.all(SLOTS[slot]);
-  const names = (name: unknown, path: Path): Iterable<Fault> =>
-    all.some((plugin) => plugin.name === name)
-      ? []
-      : against({ enum: occupants(registry, slot).map((plugin) => plugin.name) }, name, path);
-  if (typeof choice !== "object" || choice === null || Array.isArray(choice)) {
-    return yield* names(choice, path);
+  async function* nameFaults(name: unknown, at: Path): Faults {
+    if (all.some((plugin) => plugin.name === name)) return;
+    yield* against({ enum: [...new Set(pluginsFor(registry, slot).map((p) => p.name))] }, name, at);
   }
-  const { use, ...options } = choice as Record<string, unknown>;
-  if (use !== undefined) yield* each(use, [...path, "use"], names);
+  if (!isObject(choice)) return yield* nameFaults(choice, path);
+  const { use, ...options } = choice;
+  if (use !== undefined) yield* each(use, [...path, "use"], nameFaults);
   const plugins = use === undefined ? all : all.filter(({ name }) => [use].flat().includes(name));
-  if (plugins.length === 0) return;
   const schemas = plugins.flatMap((plugin) => Object.entries(optionSchemas(plugin, registry)));
-  for (const [option, value] of Object.entries(options)) {
+  for (const [option, value] of plugins.length > 0 ? Object.entries(options) : []) {
     const fitting = schemas.filter(([name]) => name === option).map(([, schema]) => schema);
-    if (fitting.length > 0) {
-      yield* each(value, [...path, option], (item, at) => {
-        const found = fitting.map((schema) => [...against(schema, item, at)]);
-        // Without `use`, the plugin is not known yet; it is checked again once it is.
-        return use === undefined && found.some((f) => f.length === 0) ? [] : found.flat();
-      });
-      continue;
+    if (fitting.length === 0) {
+      const owner = use === undefined ? slot : `${slot} ${use}`;
+      yield unknownOption(owner, schemas.map(([name]) => name), [...path, option]);
     }
-    const known = ["use", ...new Set(schemas.map(([name]) => name))].join(", ");
-    yield {
-      message: `${use === undefined ? slot : `${slot} ${use}`} has no option ${
-        JSON.stringify(option)
-      }`,
-      hint: `Choose from ${known}.`,
-      path: [...path, option],
-    };
+    // One plugin that takes the value is enough here: it is checked again once the plugin is known.
+    yield* each(value, [...path, option], async function* (item, at) {
+      const found = await Promise.all(fitting.map((s) => Array.fromAsync(against(s, item, at))));
+      if (found.every((faults) => faults.length > 0)) yield* found[0] ?? [];
+    });
   }
 }
 
-/** Everything that is wrong with a configuration, each fault with the path to it. */
-export function faults(config: unknown, registry: Registry): Fault[] {
-  const found = [...against({ type: "object" }, config, [])];
-  if (found.length > 0) return found;
-  for (const [key, value] of Object.entries(config as object)) {
+/** The fault for the option at the end of `path`, which is not among those `known`. */
+export function unknownOption(owner: string, known: readonly string[], path: Path): Fault {
+  const hint = `Choose from ${[...new Set(["use", ...known])].join(", ")}.`;
+  return { message: `${owner} has no option ${JSON.stringify(path.at(-1))}`, hint, path };
+}
+
+async function* configFaults(config: unknown, registry: Registry): Faults {
+  if (!isObject(config)) return yield* against({ type: "object" }, config, []);
+  for (const [key, value] of Object.entries(config)) {
     if (key === "$schema" || value === undefined) continue;
-    if (key === "programs" || key === "plugins") found.push(...against(NAMES, value, [key]));
+    if (key === "programs" || key === "plugins") yield* against(NAMES, value, [key]);
     else if (KEYS.includes(key)) {
-      found.push(...each(value, [key], (c, path) => choiceFaults(key as Slot, c, path, registry)));
+      yield* each(value, [key], (choice, at) => choiceFaults(key as Slot, choice, at, registry));
     } else {
       const message = `the configuration has no key ${JSON.stringify(key)}`;
-      found.push({ message, hint: `Choose from ${KEYS.join(", ")}.`, path: [key] });
+      yield { message, hint: `Choose from ${KEYS.join(", ")}.`, path: [key] };
     }
   }
-  return found;
+}
+
+/** Checks a configuration against the registered plugins, and throws with every fault. */
+export async function checkConfig(config: unknown, registry: Registry): Promise<Config> {
+  const faults = await Array.fromAsync(configFaults(config, registry));
+  if (faults.length > 0) throw new VolteError(faults);
+  return config as Config;
 }

@@ -1,135 +1,129 @@
-import { checkConfig, type Combination, type Slot, SLOTS, slots } from "./slots.ts";
-import type { Interpreter, Inverter, Specializer } from "../contracts.ts";
-import { VolteError } from "../errors.ts";
-import type { Language } from "../language.ts";
-import { type Options, type Plugin, type Registry, withDefaults } from "../registry.ts";
+import { type Fault, VolteError } from "../errors.ts";
+import { type Options, type Plugin, withDefaults } from "../plugin.ts";
+import type { Registry } from "../registry.ts";
+import { unknownOption } from "./check.ts";
+import {
+  choicesIn,
+  type Combination,
+  type Config,
+  type Resolved,
+  type Slot,
+  SLOTS,
+  slots,
+} from "./slots.ts";
 
-/** A configuration with every slot and option decided. It is a valid configuration itself. */
-export type Resolved = { readonly [S in Slot]: Options & { readonly use: string } };
+/** The names of the two languages, as far as they are known. */
+export type Sides = { readonly L?: string; readonly R?: string };
 
-/** The occupants of the six slots. */
-export interface Setup {
-  /** What they were made from. */
-  readonly config: Resolved;
-  /** The source language. */
-  readonly L: Language;
-  /** The interpreter of L, written in R. */
-  readonly "L-int": Interpreter;
-  /** The inverter of L. */
-  readonly "L-inv": Inverter;
-  /** The language of the interpreter and the residuals. */
-  readonly R: Language;
-  /** The inverter of R. */
-  readonly "R-inv": Inverter;
-  /** The specializer of R. */
-  readonly "R-spec": Specializer;
+function product(lists: [key: string, values: unknown[]][]): Options[] {
+  return lists.reduce<Options[]>(
+    (rows, [key, values]) => rows.flatMap((row) => values.map((v) => ({ ...row, [key]: v }))),
+    [{}],
+  );
 }
 
-/** The language that a plugin in this slot ties one side of the experiment to. */
-function tie(slot: Slot, plugin: Plugin, side: "L" | "R"): string | undefined {
-  if (slot === "L-int") return side === "L" ? plugin.interprets : plugin.language;
-  return slot.startsWith(side) ? plugin.language ?? plugin.name : undefined;
+/** Every combination that a configuration's lists stand for. */
+export function expand(config: Config, registry: Registry): Combination[] {
+  const cells = (slot: Slot): Options[] =>
+    choicesIn(config, slot).flatMap(({ use, ...options }) =>
+      [use].flat().flatMap((name) => {
+        // Where `use` is a list, each plugin takes those options that it has.
+        const own = Array.isArray(use) &&
+          Object.assign({}, ...named(slot, `${name}`, registry).map((p) => p.options?.properties));
+        const lists = Object.entries({ use: name, ...options })
+          .filter(([key]) => !own || key === "use" || key in own);
+        return product(lists.map(([key, value]) => [key, [value].flat()]));
+      })
+    );
+  return product(slots.map((slot) => [slot, cells(slot)]));
 }
 
-/** The language that the named plugins and the program agree on for one side, if any names one. */
-function languageOf(
-  side: "L" | "R",
-  combination: Combination,
+/** The plugins that a name may mean in a slot: a file has one for each language, and no name all. */
+function named(slot: Slot, use: string | undefined, registry: Registry): Plugin[] {
+  return registry.all(SLOTS[slot]).filter(({ name }) => (use ?? name) === name);
+}
+
+/** The languages that a plugin in this slot needs. */
+function needs(slot: Slot, { interprets, language, name }: Plugin): Sides {
+  return slot === "L-int" ? { L: interprets, R: language } : { [slot[0]]: language ?? name };
+}
+
+function clash(a: Sides, b: Sides): "L" | "R" | undefined {
+  return (["L", "R"] as const).find((side) => a[side] && b[side] && a[side] !== b[side]);
+}
+
+/** The plugin that fills a slot: the first of that name, or of any, that fits the languages. */
+export function pluginIn(
+  slot: Slot,
+  use: string | undefined,
+  sides: Sides,
   registry: Registry,
-  language?: string,
-): string | undefined {
-  let witness = "the program";
-  for (const slot of slots) {
-    const use = combination[slot]?.use;
-    const own = use && tie(slot, registry.get(SLOTS[slot], use), side);
-    if (!own) continue;
-    if (language !== undefined && own !== language) {
+): Plugin | undefined {
+  return named(slot, use, registry).find((plugin) => !clash(needs(slot, plugin), sides));
+}
+
+/** Decides the plugins and options of some slots, so that they fit each other and `given`. */
+export function resolve<S extends Slot>(
+  combination: Combination,
+  wanted: readonly S[],
+  registry: Registry,
+  given: Sides = {},
+): Pick<Resolved, S> {
+  // Named slots decide the languages. A file fits several, so L-int is the last of them.
+  const [chosen, open] = [true, false].map((isNamed) =>
+    wanted.filter((slot) => slot !== "L-int" && Boolean(combination[slot]?.use) === isNamed)
+  );
+  const resolved = new Map<Slot, Options>(), demands = given.L || given.R ? ["the program"] : [];
+  let sides = given;
+  for (const slot of [...chosen, ...wanted.filter((slot) => slot === "L-int"), ...open]) {
+    const { use, ...options } = combination[slot] ?? {};
+    const plugin = pluginIn(slot, use, sides, registry);
+    if (!plugin) {
+      const own = use && needs(slot, registry.get(SLOTS[slot], use)),
+        side = own && clash(own, sides);
+      const languages = Object.entries(sides).sort().map((entry) => entry.join(" ")).join(" and ");
       throw new VolteError({
-        message: `${slot} ${use} does not fit ${witness}: it needs ${side} to be ${own}, ` +
-          `not ${language}`,
-        hint: "Change one of them, or leave it out to get a default that fits.",
-        path: [slot],
+        message: side
+          ? `${slot} ${use} does not fit ${demands.join(" and ")}: ` +
+            `it needs ${side} to be ${own[side]}, not ${sides[side]}`
+          : `no ${slot} fits ${demands.join(" and ")}: there is no ${SLOTS[slot]} for ${languages}`,
+        hint: side ? "Change one, or leave it out to get a default." : `Name another ${slot}.`,
+        path: side ? [slot] : chosen.slice(0, 1),
       });
     }
-    if (language === undefined) witness = `${slot} ${use}`;
-    language = own;
+    const known = Object.keys(plugin.options?.properties ?? {});
+    const stray = Object.keys(options).find((key) => !known.includes(key));
+    if (stray) throw new VolteError(unknownOption(`${slot} ${plugin.name}`, known, [slot, stray]));
+    resolved.set(slot, { use: plugin.name, ...withDefaults(plugin, options) });
+    const more = { ...needs(slot, plugin), ...sides };
+    if (use && (more.L !== sides.L || more.R !== sides.R)) demands.push(`${slot} ${use}`);
+    sides = more;
   }
-  return language;
+  return Object.fromEntries(wanted.map((slot) => [slot, resolved.get(slot)])) as Pick<Resolved, S>;
 }
 
-/** The plugin for a slot: the named one, or else the first that fits the languages. */
-export function pick(
-  slot: Slot,
-  combination: Combination,
+/**
+ * The distinct combinations of a configuration that fit together and, if given, fit `language`.
+ * The others are passed to `skip`; if none fits, the first one's error is thrown.
+ */
+export function combinations(
+  configs: readonly Config[],
   registry: Registry,
-  wanted: { L?: string; R?: string } = {},
-): Resolved[Slot] {
-  const L = languageOf("L", combination, registry, wanted.L);
-  const R = languageOf("R", combination, registry, wanted.R);
-  const { use, ...options } = combination[slot] ?? {};
-  const plugin = use
-    ? registry.get(SLOTS[slot], use)
-    : registry.all(SLOTS[slot]).find((plugin) =>
-      (!L || (tie(slot, plugin, "L") ?? L) === L) && (!R || (tie(slot, plugin, "R") ?? R) === R)
-    );
-  if (!plugin) {
-    const sides = [
-      L && slot[0] === "L" && `L ${L}`,
-      R && (slot[0] === "R" || slot === "L-int") && `R ${R}`,
-    ];
-    const named = slots.filter((other) => combination[other]?.use);
-    const demands = [
-      ...wanted.L ? ["the program"] : [],
-      ...named.map((other) => `${other} ${combination[other]!.use}`),
-    ];
-    throw new VolteError({
-      message: `no ${slot} fits ${demands.join(" and ")}: there is no ${SLOTS[slot]} for ${
-        sides.filter(Boolean).join(" and ")
-      }`,
-      path: named.slice(0, 1),
-      hint: "`volte plugins` lists what each slot can hold.",
-    });
-  }
-  const stray = Object.keys(options).find((key) =>
-    !Object.hasOwn(plugin.options?.properties ?? {}, key)
-  );
-  if (stray) {
-    throw new VolteError({
-      message: `${slot} ${plugin.name} has no option ${JSON.stringify(stray)}`,
-      hint: `Choose from ${["use", ...Object.keys(plugin.options?.properties ?? {})].join(", ")}.`,
-      path: [slot, stray],
-    });
-  }
-  return { use: plugin.name, ...withDefaults(plugin, options) };
-}
-
-/** Fills the open slots with defaults that suit the others and the program's `language`. */
-export function resolve(combination: Combination, registry: Registry, language?: string): Resolved {
-  const interpreter = registry.get(
-    "interpreter",
-    pick("L-int", combination, registry, { L: language }).use,
-  );
-  const sides = { L: interpreter.interprets, R: interpreter.language };
-  return Object.fromEntries(
-    slots.map((slot) => [slot, pick(slot, combination, registry, sides)]),
-  ) as Resolved;
-}
-
-/** Makes the occupants. A worker can be sent `config` and build the same setup from it. */
-export async function createSetup(config: Resolved, registry: Registry): Promise<Setup> {
-  const occupants = await Promise.all(slots.map(async (slot) => {
-    const { use, ...options } = config[slot];
-    const plugin = registry.get(SLOTS[slot], use);
-    const defaults = withDefaults(plugin, {});
-    if (Object.keys(options).some((key) => options[key] !== defaults[key])) {
-      await checkConfig({ [slot]: config[slot] }, registry);
+  language?: string,
+  skip?: (fault: Fault) => void,
+): Resolved[] {
+  const fitting = new Map<string, Resolved>(), misfits = new Map<string, VolteError>();
+  for (const combination of configs.flatMap((config) => expand(config, registry))) {
+    try {
+      const resolved = resolve(combination, slots, registry, language ? { L: language } : {});
+      fitting.set(JSON.stringify(resolved), resolved);
+    } catch (error) {
+      if (!(error instanceof VolteError)) throw error;
+      misfits.set(error.message, error);
     }
-    return [slot, await registry.create(SLOTS[slot], use, options)];
-  }));
-  return { config, ...Object.fromEntries(occupants) };
-}
-
-/** A slot and its occupant, for messages. */
-export function nameIn({ config }: Setup, slot: Slot): string {
-  return `${slot} ${config[slot].use}`;
+  }
+  const [first = new VolteError({ message: "there is no configuration" })] = misfits.values();
+  if (fitting.size === 0) throw first;
+  misfits.forEach(({ faults }) => skip?.(faults[0]));
+  return [...fitting.values()];
 }

@@ -1,5 +1,9 @@
-import { type Fault, VolteError } from "../errors.ts";
-import type { Kind, Options, Registry } from "../registry.ts";
+/**
+ * A configuration names a plugin for some of the six slots. It is checked (`check.ts`), its lists
+ * are expanded into combinations, and each is resolved (`resolve.ts`) and made (`setup.ts`).
+ */
+import type { Kind, Options, OptionSchema, Plugin } from "../plugin.ts";
+import type { Registry } from "../registry.ts";
 
 /** The paper's six degrees of freedom, and the kind of plugin that each takes. */
 export const SLOTS = {
@@ -30,87 +34,29 @@ export type Config = { readonly [S in Slot]?: Choice | readonly Choice[] } & {
 /** One cell of a matrix: at most one plugin a slot, and no lists. */
 export type Combination = { readonly [S in Slot]?: Options & { readonly use?: string } };
 
-function choicesOf(config: Config, slot: Slot): Options[] {
+/** A configuration with every slot and option decided. It is a valid configuration itself. */
+export type Resolved = { readonly [S in Slot]: Options & { readonly use: string } };
+
+/** What a configuration says of a slot, as a list of objects. */
+export function choicesIn(config: Config, slot: Slot): Options[] {
   return [config[slot] ?? {}].flat().map((c) => typeof c === "string" ? { use: c } : c);
 }
 
-/** The values in a setting's text: names, numbers, true or false, parted by commas. */
-export function parseSetting(text: string): unknown[] {
-  return text.split(",").map((item) => item.trim())
-    .map((item) => /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(item) ? JSON.parse(item) : item);
+/** The plugins that can take part in an experiment through this slot. */
+export function pluginsFor(registry: Registry, slot: Slot): Plugin[] {
+  const side = slot.startsWith("L") ? "interprets" : "language";
+  const languages = registry.all().filter((plugin) => plugin.interprets).map((int) => int[side]);
+  return registry.all(SLOTS[slot]).filter(({ interprets, language, name }) =>
+    interprets || languages.includes(language ?? name)
+  );
 }
 
-/** The configuration with a slot's plugin, or one option, replaced: `L-inv.order` and so on. */
-export function withSetting(
-  config: Config,
-  key: string,
-  values: readonly unknown[],
-  registry: Registry,
-): Config {
-  const [slot, option = "use", ...rest] = key.split(".") as [Slot, ...string[]];
-  if (key === "programs" || key === "plugins") return { ...config, [key]: values.map(String) };
-  if (!slots.includes(slot) || rest.length > 0) {
-    throw new VolteError({
-      message: `there is no setting ${JSON.stringify(key)}`,
-      hint: `Write KEY or KEY.OPTION, where KEY is ${slots.join(", ")}, programs or plugins.`,
-    });
-  }
-  const value = values.length === 1 ? values[0] : values;
-  const takes = (use: unknown, name: string): boolean =>
-    registry.all(SLOTS[slot]).some((plugin) =>
-      (use === undefined || [use].flat().includes(plugin.name)) &&
-      Object.hasOwn(plugin.options?.properties ?? {}, name)
-    );
-  const choices = choicesOf(config, slot);
-  const changed = choices.map((choice) => {
-    // A new plugin keeps the options that it has too; an option goes to the plugins that have it, if any does.
-    if (option === "use") {
-      return {
-        ...Object.fromEntries(Object.entries(choice).filter(([name]) => takes(values, name))),
-        use: value,
-      };
-    }
-    return takes(choice.use, option) || !choices.some(({ use }) => takes(use, option))
-      ? { ...choice, [option]: value }
-      : choice;
-  });
-  return { ...config, [slot]: changed.length === 1 ? changed[0] : changed };
-}
-
-/** Every combination that a configuration's lists stand for. */
-export function expand(config: Config, registry: Registry): Combination[] {
-  const product = (lists: [string, unknown[]][]): Options[] =>
-    lists.reduce<Options[]>(
-      (rows, [key, values]) => rows.flatMap((row) => values.map((v) => ({ ...row, [key]: v }))),
-      [{}],
-    );
-  return product(slots.map((slot) => [
-    slot,
-    choicesOf(config, slot).flatMap(({ use, ...options }) =>
-      [use].flat().flatMap((name) => {
-        // Where `use` is a list, each plugin takes those options that it has.
-        const own = Array.isArray(use) &&
-          (registry.get(SLOTS[slot], name as string).options?.properties ?? {});
-        const lists = Object.entries(options).filter(([key]) => !own || key in own);
-        return product([
-          ["use", [name]],
-          ...lists.map(([k, v]): [string, unknown[]] => [k, [v].flat()]),
-        ]);
-      })
-    ),
-  ]));
-}
-
-/** Whether a value fits a JSON Schema. */
-export async function conforms(schema: object, value: unknown): Promise<boolean> {
-  return (await import("../typebox.ts")).Check(schema, value);
-}
-
-/** Checks a configuration against the registered plugins, and throws with every fault. */
-export async function checkConfig(config: unknown, registry: Registry): Promise<Config> {
-  const empty = JSON.stringify(config) === "{}";
-  // Loading TypeBox takes longer than the default experiment, which has nothing to check.
-  const faults: Fault[] = empty ? [] : (await import("./check.ts")).faults(config, registry);
-  if (faults.length > 0) throw new VolteError(faults);
-  return config as Config;
+/** A plugin's options, with the choices filled in for those that name another plugin. */
+export function optionSchemas(plugin: Plugin, registry: Registry): Record<string, OptionSchema> {
+  const names = (kind: Kind): string[] =>
+    registry.all(kind).filter(({ language }) => language === plugin.language).map((p) => p.name);
+  return Object.fromEntries(
+    Object.entries(plugin.options?.properties ?? {})
+      .map(([name, { plugin, ...own }]) => [name, plugin ? { ...own, enum: names(plugin) } : own]),
+  );
 }

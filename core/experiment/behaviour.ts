@@ -1,11 +1,13 @@
-import { costOf } from "./compare.ts";
+import { nameIn } from "../config/setup.ts";
 import type { Residual } from "../contracts.ts";
+import { VolteError } from "../errors.ts";
 import type { Language, Run } from "../language.ts";
 import type { Limits } from "../limits.ts";
-import { VolteError } from "../errors.ts";
-import { nameIn, type Setup } from "../config/resolve.ts";
 import { showStore } from "../values/store.ts";
-import { equal, type Store } from "../values/value.ts";
+import type { Store } from "../values/value.ts";
+import { costOf } from "./compare.ts";
+import { describeMismatch, gives } from "./mismatch.ts";
+import type { Projections } from "./projections.ts";
 
 /** An input, and the output that the direct simulator gives; none where it does not halt. */
 export interface Sample {
@@ -17,7 +19,9 @@ export interface Sample {
 
 /** Whether everything on one side of the square computes what the direct simulator does. */
 export interface Behaviour {
-  /** True unless some run contradicted the simulator. */
+  /** It is `unchecked` if no run contradicted the simulator, but none was seen to halt either. */
+  readonly status: "agrees" | "wrong" | "unchecked";
+  /** Whether the status is `agrees`. */
   readonly agrees: boolean;
   /** Samples on which every run was compared. */
   readonly samples: number;
@@ -40,27 +44,30 @@ export interface Behaviour {
   };
 }
 
-/** Steps for one sample. A check must not take hours because a sample never halts. */
-const SAMPLE_STEPS = { L: 1e6, R: 2e9 };
+/** The samples of a program, and the number that were given up. */
+export type Simulated = { readonly samples: readonly Sample[]; readonly skipped: number };
 
-function capped(limits: Limits, side: "L" | "R"): Limits {
-  return { ...limits, steps: Math.min(limits.steps, SAMPLE_STEPS[side]) };
-}
-
-/** Simulates the program on its sample inputs, leaving out those that run too long. */
+/** Simulates a program on these inputs, leaving out those that run too long. */
 export function simulate(
-  { L }: Setup,
+  L: Language,
   program: unknown,
+  inputs: readonly Store[],
   limits: Limits,
-): { samples: Sample[]; skipped: number } {
-  const inputs = L.samples?.(program) ?? [];
+): Simulated {
   const samples = inputs.flatMap((input) => {
-    const { outcome, output } = L.run(program, input, capped(limits, "L"));
-    return outcome === "limit"
-      ? []
-      : [{ input, output: outcome === "halted" ? output : undefined }];
+    const run = L.run(program, input, limits);
+    if (run.outcome === "limit") return [];
+    return [{ input, output: run.outcome === "halted" ? run.output : undefined }];
   });
   return { samples, skipped: inputs.length - samples.length };
+}
+
+/** The samples of the inverse program: each output must be turned back into its input. */
+export function undone({ samples, skipped }: Simulated): Simulated {
+  const turned = samples.flatMap(({ input, output }) =>
+    output ? { input: output, output: input } : []
+  );
+  return { samples: turned, skipped };
 }
 
 /** Runs a residual and adds its static output. */
@@ -71,86 +78,67 @@ export function runResidual(R: Language, residual: Residual, input: Store, limit
 
 /** Holds `program`, its interpretation and two residuals that stand for it against `samples`. */
 export function checkBehaviour(
-  setup: Setup,
-  subject: {
-    program: unknown;
-    inverse: unknown;
-    interpreter: unknown;
-    futamura: Residual;
-    inversion: Residual;
-  },
-  { samples, skipped }: ReturnType<typeof simulate>,
+  projections: Projections,
+  subject: { program: unknown; inverse: unknown; futamura: Residual; inversion: Residual },
+  { samples, skipped }: Simulated,
   limits: Limits,
 ): Behaviour {
-  const { program, inverse, interpreter, futamura, inversion } = subject;
-  const encode = (store: Store): Store => setup["L-int"].encodeInput?.(program, store) ?? store;
-  const code = setup["L-int"].encode(program), inverseCode = setup["L-int"].encode(inverse);
-  const budget = capped(limits, "R");
-  const result = { agrees: true, samples: 0, halting: 0, skipped };
+  const { setup } = projections, { L, R, "L-int": int } = setup;
+  const { program, inverse, futamura, inversion } = subject;
+  const asInput = (p: unknown, store: Store): Store => int.encodeInput?.(p, store) ?? store;
+  const asOutput = (p: unknown, store: Store): Store =>
+    int.encodeOutput?.(p, store) ?? asInput(p, store);
+  const interpreter = projections.interpreter(program, false), code = int.encode(program);
+  const counts = { samples: 0, halting: 0, skipped };
   let cost: Behaviour["cost"];
   for (const sample of samples) {
-    const input = encode(sample.input);
-    const output = sample.output && new Map([...code, ...encode(sample.output)]);
-    // The inverse interpreter was given the inverse program, and so returns that.
-    const inverseOutput = output && new Map([...output, ...inverseCode]);
-    const interpreted = attempt(() =>
-      setup.R.run(interpreter, new Map([...code, ...input]), budget)
-    );
+    const { input, output } = sample, given = asInput(program, input);
+    const interpreted = tryRun(() => R.run(interpreter, new Map([...code, ...given]), limits));
     // A residual that is still running long after its interpreter has halted is not going to.
-    const patience = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : Infinity;
-    const compiled = (residual: Residual): Run => {
-      const run = attempt(() =>
-        runResidual(setup.R, residual, input, {
-          ...budget,
-          steps: Math.min(budget.steps, patience),
-        })
-      );
-      return run.steps > patience
-        ? { ...run, outcome: "failed", fault: { message: "it runs on and on" } }
-        : run;
+    const most = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : Infinity;
+    const compiled = (residual: Residual, store: Store): Run => {
+      const steps = Math.min(limits.steps, most);
+      const run = tryRun(() => runResidual(R, residual, store, { ...limits, steps }));
+      if (run.steps <= most) return run;
+      return { ...run, outcome: "failed", fault: { message: "it runs on and on" } };
     };
+    const forward = output && new Map([...code, ...asOutput(program, output)]);
+    // The inverse interpreter takes the inverse program's output, and returns its input.
+    const backward = output && new Map([...int.encode(inverse), ...asInput(inverse, output)]);
+    // Where outputs have other names than inputs, an input that comes back has an output's name.
+    const renamed = (store: Store): Store => int.encodeOutput?.(program, store) ?? store;
+    const own = tryRun(() => L.run(program, input, limits));
+    const simulated = own.outcome === "halted" ? { ...own, output: renamed(own.output) } : own;
+    const by = `residual of ${nameIn(setup, "R-spec")}`;
     const runs: [string, Run, Store | undefined][] = [
-      ["the simulator", attempt(() => setup.L.run(program, sample.input, budget)), sample.output],
-      [nameIn(setup, "L-int"), interpreted, output],
-      [`the Futamura residual of ${nameIn(setup, "R-spec")}`, compiled(futamura), output],
-      [`the inversion residual of ${nameIn(setup, "R-spec")}`, compiled(inversion), inverseOutput],
+      ["the simulator", simulated, output && renamed(output)],
+      [nameIn(setup, "L-int"), interpreted, forward],
+      [`the Futamura ${by}`, compiled(futamura, given), forward],
+      [`the inversion ${by}`, compiled(inversion, asOutput(inverse, input)), backward],
     ];
     for (const [who, run, expected] of runs) {
       if (run.outcome === "limit" || gives(run, expected)) continue;
-      const found = run.outcome === "halted"
-        ? showStore(run.output)
-        : run.fault?.message ?? run.outcome;
-      const mismatch = `on ${showStore(sample.input)}, ${who} should ` +
-        `${expected ? `give ${showStore(expected)}` : "fail"}, but: ${found}`;
-      return { ...result, agrees: false, mismatch, cost };
+      const mismatch = `on ${showStore(input)}, ${who} ${describeMismatch(run, expected, code)}`;
+      return { status: "wrong", agrees: false, ...counts, mismatch, cost };
     }
     // Where the program fails, running on without end is not succeeding either.
-    if (output && runs.some(([, run]) => run.outcome === "limit")) {
-      result.skipped++;
-      continue;
-    }
-    result.samples++;
-    if (!output) continue;
-    result.halting++;
+    const unfinished = output && runs.some(([, run]) => run.outcome === "limit");
+    counts[unfinished ? "skipped" : "samples"]++;
+    if (!output || unfinished) continue;
+    counts.halting++;
     const costs = runs.map(([, run]) => costOf(run));
     cost ??= { sample, interpreter: costs[1], futamura: costs[2], inversion: costs[3] };
   }
-  return { ...result, cost };
+  const agrees = counts.halting > 0;
+  return { status: agrees ? "agrees" : "unchecked", agrees, ...counts, cost };
 }
 
 /** A program that refuses a proper input has failed on it. */
-function attempt(run: () => Run): Run {
+function tryRun(run: () => Run): Run {
   try {
     return run();
   } catch (error) {
     if (!(error instanceof VolteError) || error.kind === "limit") throw error;
     return { outcome: "failed", output: new Map(), steps: 0, jumps: 0, fault: error.faults[0] };
   }
-}
-
-/** Whether a run halts with this output or, given none, does not halt. */
-export function gives({ outcome, output }: Run, expected: Store | undefined): boolean {
-  if (outcome !== "halted" || !expected) return outcome !== "halted" && !expected;
-  return output.size === expected.size &&
-    [...expected].every(([name, value]) => output.has(name) && equal(output.get(name)!, value));
 }

@@ -1,11 +1,16 @@
-import { type Behaviour, checkBehaviour, simulate } from "./behaviour.ts";
-import { difference, sizeOf } from "./compare.ts";
-import type { Residual } from "../contracts.ts";
+import { nameIn, type Setup } from "../config/setup.ts";
+import type { Resolved } from "../config/slots.ts";
+import type { Description, Residual } from "../contracts.ts";
+import { malformed } from "../guard.ts";
 import type { Excerpt, Origin } from "../language.ts";
-import { defaultLimits, type Limits } from "../limits.ts";
+import type { Limits } from "../limits.ts";
+import type { Store } from "../values/value.ts";
+import { type Behaviour, checkBehaviour, simulate, type Simulated, undone } from "./behaviour.ts";
+import { difference, sizeOf } from "./compare.ts";
 import { Projections } from "./projections.ts";
-import { nameIn, type Resolved, type Setup } from "../config/resolve.ts";
-import { malformed } from "../vouch.ts";
+
+/** Steps for one sample. A check must not take hours because a sample never halts. */
+const SAMPLE_STEPS = { L: 1e6, R: 2e9 };
 
 /** The residual at the end of one path. */
 export interface Projection extends Residual {
@@ -25,6 +30,8 @@ export interface Trace extends Excerpt {
 export interface Equation {
   /** Whether the two residuals are textually equivalent. */
   readonly equivalent: boolean;
+  /** Whether they are so only because both always fail, which shows nothing. */
+  readonly trivial: boolean;
   /** The interpreter, specialized. */
   readonly futamura: Projection;
   /** The inverse interpreter, specialized. */
@@ -50,18 +57,20 @@ export interface Experiment extends Equation {
   readonly alternative: Equation;
 }
 
-/** Performs the paper's experiment on a well-formed program of the setup's L. */
+/** Performs the experiment on a well-formed program of L. `inputs` go before its own samples. */
 export function performExperiment(
   setup: Setup,
   program: unknown,
-  limits: Limits = defaultLimits,
+  inputs: readonly Store[],
+  limits: Limits,
 ): Experiment {
-  const { R, "L-int": int } = setup;
+  const { L, R, "L-int": int } = setup;
+  const capped = (steps: number): Limits => ({ ...limits, steps: Math.min(limits.steps, steps) });
   const projections = new Projections(setup, limits);
   const inverse = projections.invert(program);
 
-  const describe = (origin: Origin, backward: boolean): { label: string; text: string } => {
-    const description = int.describe!(origin, backward);
+  const describe = (origin: Origin, backward: boolean, source: unknown): Description => {
+    const description = int.describe!(origin, backward, source);
     if (typeof description?.label === "string") return description;
     throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
   };
@@ -69,7 +78,7 @@ export function performExperiment(
   const project = (source: unknown, backward: boolean): Projection => {
     const residual = projections.specialize(source, backward);
     const labelled = int.describe && R.relabel
-      ? R.relabel(residual.program, (origin) => describe(origin, backward).label)
+      ? R.relabel(residual.program, (origin) => describe(origin, backward, source).label)
       : residual.program;
     let text: string | undefined;
     return {
@@ -82,39 +91,28 @@ export function performExperiment(
     };
   };
 
-  const trace = (excerpt: Excerpt, backward: boolean): Trace => ({
+  const trace = (excerpt: Excerpt, backward: boolean, source: unknown): Trace => ({
     ...excerpt,
-    serves: excerpt.origin && int.describe && describe(excerpt.origin, backward).text,
+    serves: excerpt.origin && int.describe && describe(excerpt.origin, backward, source).text,
   });
 
-  /** Both residuals stand for `meant`, of which `other` is the inverse. */
-  const equation = (
-    meant: unknown,
-    other: unknown,
-    samples: ReturnType<typeof simulate>,
-  ): Equation => {
-    const futamura = project(meant, false);
-    const inversion = project(other, true);
+  /** Both residuals stand for `program`. */
+  const equation = (program: unknown, inverse: unknown, samples: Simulated): Equation => {
+    const futamura = project(program, false), inversion = project(inverse, true);
     const found = difference(R, futamura.program, inversion.program);
-    const interpreter = projections.interpreter(meant, false);
+    const subject = { program, inverse, futamura, inversion };
     return {
       equivalent: !found,
+      trivial: !found && !futamura.reachesExit,
       futamura,
       inversion,
-      difference: found && [trace(found[0], false), trace(found[1], true)],
-      behaviour: checkBehaviour(
-        setup,
-        { program: meant, inverse: other, interpreter, futamura, inversion },
-        samples,
-        limits,
-      ),
+      difference: found && [trace(found[0], false, program), trace(found[1], true, inverse)],
+      behaviour: checkBehaviour(projections, subject, samples, capped(SAMPLE_STEPS.R)),
     };
   };
 
-  const forward = simulate(setup, program, limits);
-  const undone = forward.samples.flatMap(({ input, output }) =>
-    output ? [{ input: output, output: input }] : []
-  );
+  const all = [...inputs, ...L.samples?.(program) ?? []];
+  const forward = simulate(L, program, all, capped(SAMPLE_STEPS.L));
   return {
     config: setup.config,
     programs: {
@@ -123,7 +121,7 @@ export function performExperiment(
       interpreter: projections.interpreter(program, false),
       inverseInterpreter: projections.interpreter(program, true),
     },
-    ...equation(inverse, program, { samples: undone, skipped: forward.skipped }),
+    ...equation(inverse, program, undone(forward)),
     alternative: equation(program, inverse, forward),
   };
 }

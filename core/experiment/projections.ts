@@ -1,8 +1,8 @@
-import type { GeneratingExtension, Residual } from "../contracts.ts";
+import { nameIn, type Setup } from "../config/setup.ts";
 import type { Slot } from "../config/slots.ts";
+import type { GeneratingExtension, Residual } from "../contracts.ts";
+import { checkedProgram, checkedResidual, malformed } from "../guard.ts";
 import type { Limits } from "../limits.ts";
-import { nameIn, type Setup } from "../config/resolve.ts";
-import { malformed, vouch, vouchResidual } from "../vouch.ts";
 
 interface Compilers {
   readonly interpreters: readonly [int: unknown, inverse: unknown];
@@ -18,7 +18,7 @@ export class Projections {
 
   /** p⁻¹, by L-inv. */
   invert(program: unknown): unknown {
-    return this.#vouch("L-inv", "L", this.setup["L-inv"].invert(program));
+    return this.#check("L-inv", "L", this.setup["L-inv"].invert(program));
   }
 
   /** The interpreter for this program's shape or, if `backward`, its inverse by R-inv. */
@@ -38,7 +38,7 @@ export class Projections {
     ]);
     const residual = extensions[+backward](store, this.limits);
     return this.checked
-      ? vouchResidual(this.setup.R, residual, nameIn(this.setup, "R-spec"))
+      ? checkedResidual(this.setup.R, residual, nameIn(this.setup, "R-spec"))
       : residual;
   }
 
@@ -46,8 +46,8 @@ export class Projections {
     const int = this.setup["L-int"].programFor(program);
     let compilers = this.#compilers.get(int);
     if (!compilers) {
-      this.#vouch("L-int", "R", int);
-      const inverse = this.#vouch("R-inv", "R", this.setup["R-inv"].invert(int));
+      this.#check("L-int", "R", int);
+      const inverse = this.#check("R-inv", "R", this.setup["R-inv"].invert(int));
       compilers = { interpreters: [int, inverse], extensions: [] };
       // An interpreter that makes a new object each time must not fill the memory of a sweep.
       if (this.#compilers.size >= 64) this.#compilers.clear();
@@ -56,7 +56,9 @@ export class Projections {
     return compilers;
   }
 
-  #vouch(slot: Slot, side: "L" | "R", program: unknown): unknown {
-    return this.checked ? vouch(this.setup[side], program, nameIn(this.setup, slot)) : program;
+  #check(slot: Slot, side: "L" | "R", program: unknown): unknown {
+    return this.checked
+      ? checkedProgram(this.setup[side], program, nameIn(this.setup, slot))
+      : program;
   }
 }

@@ -1,7 +1,8 @@
 import { VolteError } from "../errors.ts";
-import { ATOM } from "../../plugins/kit/scanner.ts";
 import { isPair, type Pair, type Value } from "./value.ts";
 
+/** An atom that needs no double quotes. */
+export const ATOM: RegExp = /[\p{L}#$!][\p{L}\p{M}\p{N}_'’#$!]*/uy;
 const BARE = new RegExp(`^${ATOM.source}$`, "u");
 /** Half of the longest string that V8 can hold. */
 const LONGEST = 2 ** 28;

@@ -1,13 +1,16 @@
-import { counted, type Diagram, type Language, type Origin } from "../../core/mod.ts";
-import { canonical } from "./syntax/canonical.ts";
-import { check } from "./syntax/check.ts";
-import { difference } from "./syntax/difference.ts";
-import { compile } from "./engine/compile.ts";
-import { run } from "./engine/run.ts";
-import { parse } from "./syntax/parse.ts";
-import { print, uniqueLabels } from "./syntax/print.ts";
-import { block, type Program } from "./syntax/tree.ts";
-import { ends } from "./syntax/traverse.ts";
+import { counted, type Diagram, type Language, type Origin } from "../kit/mod.ts";
+import { compile, run } from "./engine/mod.ts";
+import {
+  block,
+  canonical,
+  check,
+  difference,
+  ends,
+  parse,
+  print,
+  type Program,
+  uniqueLabels,
+} from "./syntax/mod.ts";
 
 /** A block is named after its first real step; assertions are leftovers of its neighbours' tests. */
 function relabel(program: Program, name: (origin: Origin) => string): Program {
@@ -47,4 +50,5 @@ export const arl: Language<Program> = {
   relabel,
   diagram,
   compile,
+  comment: "//",
 };

@@ -1,41 +1,18 @@
-/** ARL: its syntax, the tools that work on it, and its plugins. */
-import type { Plugin } from "../../core/mod.ts";
-import { invert } from "./inverters/invert.ts";
-import { arl } from "./language.ts";
-import { invertNegating } from "./inverters/negating.ts";
+/**
+ * ARL for those who build on it: the syntax tree and its builders, the parser and the printer, the
+ * structural inverter, and the generator of JavaScript.
+ *
+ * @module
+ */
+import type { Program } from "./syntax/mod.ts";
 
-export { Matcher } from "./syntax/difference.ts";
-export * from "./engine/generator.ts";
-export * from "./syntax/fold.ts";
-export * from "./syntax/graph.ts";
-export * from "./inverters/invert.ts";
+export * from "./engine/mod.ts";
+export * from "./inverters/mod.ts";
 export * from "./language.ts";
-export * from "./syntax/operators.ts";
-export * from "./syntax/parse.ts";
-export * from "./syntax/print.ts";
-export * from "./syntax/tree.ts";
-export * from "./syntax/traverse.ts";
+export * from "./syntax/mod.ts";
 
-export const plugins: readonly Plugin[] = [
-  {
-    kind: "language",
-    name: "arl",
-    summary: "The paper's reversible flowchart language",
-    formats: ["rl", "out", "norm"],
-    create: () => arl,
-  },
-  {
-    kind: "inverter",
-    name: "arl-inverter",
-    summary: "Reads each block from its end",
-    language: "arl",
-    create: () => ({ invert }),
-  },
-  {
-    kind: "inverter",
-    name: "arl-negating-inverter",
-    summary: "Correct but not structural: also negates each test and swaps its arms",
-    language: "arl",
-    create: () => ({ invert: invertNegating }),
-  },
-];
+declare module "../kit/define.ts" {
+  interface Programs {
+    arl: Program;
+  }
+}

@@ -1,26 +1,23 @@
 /** The commands as functions, on the built-in plugins unless a registry is given. */
 import {
   checkConfig,
+  combinations,
   type Config,
   defaultLimits,
-  experiments,
-  findExample,
   type GeneratingExtension,
-  inverseOf,
-  inverterSlot,
   type Limits,
-  occupantFor,
-  optimizerOf,
   type Options,
-  readProgram,
   Registry,
-  type Result,
-  type Slot,
   type Source,
-  type Subject,
+  type Store,
   VolteError,
-} from "../../core/mod.ts";
-import { builtins, createRegistry } from "../mod.ts";
+} from "../kit/mod.ts";
+import { builtins, createRegistry, moduleUrl } from "../mod.ts";
+import { experiments, type Result } from "./shared/experiments.ts";
+import { readSource } from "./shared/files.ts";
+import { findExample, readProgram, type Subject } from "./shared/programs.ts";
+import { type Additions, readSlotFiles, withFiles } from "./shared/slot_files.ts";
+import { inverseOf, inverterSlot, optimizerOf, slotFor } from "./shared/transform.ts";
 import type { Outcome, SweepOptions, SweepSize } from "./sweep/mod.ts";
 
 /** The plugins and limits that a function works with. */
@@ -39,8 +36,32 @@ function filled({ registry, limits = {} }: Context): { registry: Registry; limit
   };
 }
 
-async function configsFor(slot: Slot, choice: Options, registry: Registry): Promise<Config[]> {
-  return [await checkConfig(Object.keys(choice).length > 0 ? { [slot]: choice } : {}, registry)];
+/** Checked configurations, with the plugins and the files that they name. */
+async function opened(
+  config: Config | readonly Config[],
+  context: Context,
+): Promise<{ configs: Config[]; registry: Registry; limits: Limits; additions: Additions }> {
+  const configs = [config].flat(), { limits } = filled(context);
+  const modules = [...new Set(configs.flatMap(({ plugins = [] }) => plugins).map(moduleUrl))];
+  const loaded = context.registry ?? await createRegistry(modules);
+  const files = await readSlotFiles(configs, loaded, (name) => readSource(name, limits));
+  const registry = withFiles(loaded, files);
+  for (const config of configs) await checkConfig(config, registry);
+  return { configs, registry, limits, additions: { modules, files } };
+}
+
+function read(
+  program: string | Source,
+  registry: Registry,
+  reading: { limits: Limits; configs?: readonly Config[] },
+): Promise<Subject> {
+  if (typeof program !== "string") return readProgram(program, registry, reading);
+  const example = findExample(program, registry);
+  if (example) return readProgram(example, registry, { ...reading, format: example.format });
+  throw new VolteError({
+    message: `there is no built-in program ${program}`,
+    hint: "To read a text, pass { name, text }.",
+  });
 }
 
 /**
@@ -57,18 +78,12 @@ async function configsFor(slot: Slot, choice: Options, registry: Registry): Prom
  */
 export async function load(program: string | Source, context: Context = {}): Promise<Subject> {
   const { registry, limits } = filled(context);
-  if (typeof program !== "string") return await readProgram(program, registry, { limits });
-  const example = findExample(program, registry);
-  if (example) return await readProgram(example, registry, { format: example.format, limits });
-  throw new VolteError({
-    message: `there is no built-in program ${program}`,
-    hint: "To read a text, pass { name, text }.",
-  });
+  return await read(program, registry, { limits });
 }
 
 /**
  * Performs the paper's experiment, once for each combination of the configuration. Its
- * `programs` are not read.
+ * `programs` are not read. `inputs` are samples to check besides the program's own.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -81,17 +96,13 @@ export async function load(program: string | Source, context: Context = {}): Pro
 export async function experiment(
   program: string | Source | Subject,
   config: Config | readonly Config[] = {},
-  context: Context = {},
+  context: Context & { readonly inputs?: readonly Store[] } = {},
 ): Promise<Result[]> {
-  const configs = [config].flat();
-  const registry = context.registry ??
-    await createRegistry(configs.flatMap(({ plugins = [] }) => plugins));
+  const { configs, registry, limits } = await opened(config, context), { inputs } = context;
   const subject = typeof program === "object" && "language" in program
     ? program
-    : await load(program, { ...context, registry });
-  return await Array.fromAsync(
-    experiments(subject, configs, registry, { limits: filled({ ...context, registry }).limits }),
-  );
+    : await read(program, registry, { limits, configs });
+  return await Array.fromAsync(experiments(subject, configs, registry, { limits, inputs }));
 }
 
 /**
@@ -110,8 +121,8 @@ export async function invert(
   choice: Options = {},
   context: Context = {},
 ): Promise<Subject> {
-  const { registry } = filled(context);
-  const configs = await configsFor(inverterSlot(subject, registry), choice, registry);
+  const slot = inverterSlot(subject, [{}], filled(context).registry);
+  const { configs, registry } = await opened({ [slot]: choice }, context);
   return { ...subject, program: await inverseOf(subject, configs, registry) };
 }
 
@@ -134,13 +145,8 @@ export async function generatingExtension(
   choice: Options = {},
   context: Context = {},
 ): Promise<GeneratingExtension> {
-  const { registry, limits } = filled(context);
-  const { occupant: specializer } = await occupantFor(
-    "R-spec",
-    subject,
-    await configsFor("R-spec", choice, registry),
-    registry,
-  );
+  const { configs, registry, limits } = await opened({ "R-spec": choice }, context);
+  const [specializer] = await slotFor("R-spec", subject, configs, registry);
   const extension = specializer.generate(subject.program, given);
   return (store, own = limits) => extension(store, own);
 }
@@ -183,5 +189,15 @@ export async function sweep(
   config: Config = {},
   options: SweepOptions = {},
 ): Promise<Outcome> {
-  return await (await import("./sweep/mod.ts")).performSweep(size, [config], options);
+  const { configs, ...rest } = await opened(config, options);
+  const [only, ...more] = combinations(configs, rest.registry);
+  if (more.length > 0) {
+    throw new VolteError({
+      message: "this function takes one configuration, not a matrix",
+      hint: "Call it once for each.",
+    });
+  }
+  const { examinerFor, performSweep } = await import("./sweep/mod.ts"),
+    all = { ...options, ...rest };
+  return await performSweep(await examinerFor(size, only, all), all);
 }

@@ -1,9 +1,17 @@
-import { type Place, type Source, VolteError } from "../../core/errors.ts";
-import { checkMemory, limitFault, type Limits } from "../../core/limits.ts";
-import { list, narrow, type Pair, type Value } from "../../core/values/value.ts";
+import {
+  ATOM,
+  type Limits,
+  list,
+  narrow,
+  type Pair,
+  type Place,
+  type Source,
+  type Value,
+  VolteError,
+} from "../../core/mod.ts";
+import { limitFault, Watch } from "./watch.ts";
 
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
-export const ATOM = /[\p{L}#$!][\p{L}\p{M}\p{N}_'’#$!]*/uy;
 const QUOTED = /"[^"\\\n\r]*(?:\\.[^"\\\n\r]*)*"/y;
 const LAYOUT = /\s+|\/\/[^\n\r]*/y;
 const OPEN = 40, CLOSE = 41, DOT = 46, SLASH = 47, QUOTE = 34;
@@ -24,11 +32,13 @@ export class Scanner {
   /** If set, receives the offset of each list. */
   lists?: Map<Pair, number>;
   protected readonly text: string;
+  protected readonly watch: Watch;
   readonly #curly: boolean;
   readonly #atoms = new Map<string, string>();
 
   constructor(readonly source: Source, readonly limits: Limits) {
     this.text = source.text;
+    this.watch = new Watch(limits);
     this.#curly = source.text.includes("’");
     this.advance(0);
   }
@@ -108,7 +118,7 @@ export class Scanner {
     const items: Value[] = [];
     const open: OpenList[] = [];
     for (let tokens = 1;; tokens++) {
-      if ((tokens & 0xfffff) === 0) checkMemory(this.limits, this.place());
+      if ((tokens & 0xffff) === 0) this.watch.check(this.place());
       const code = this.#code();
       let top = open[open.length - 1];
       let value: Value;

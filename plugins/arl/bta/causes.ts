@@ -1,4 +1,4 @@
-import type { Fault, Place } from "../../../core/mod.ts";
+import type { Fault, Place } from "../../kit/mod.ts";
 import { printStep, type Program, type Step } from "../mod.ts";
 
 /** Remembers how each variable first became dynamic. */

@@ -1,21 +1,20 @@
 /** The binding-time analyses of ARL. */
-import type { Plugin } from "../../../core/mod.ts";
-import { pointwise } from "./pointwise.ts";
+import { definePlugin, type Plugin } from "../../kit/mod.ts";
 import { uniform } from "./uniform.ts";
 
 export const plugins: readonly Plugin[] = [
-  {
+  definePlugin({
     kind: "analysis",
     name: "uniform",
     summary: "One binding time for each variable, as in the paper",
     language: "arl",
     create: () => ({ divide: uniform }),
-  },
-  {
+  }),
+  definePlugin({
     kind: "analysis",
     name: "pointwise",
     summary: "One binding time for each variable at each program point",
     language: "arl",
-    create: () => ({ divide: pointwise }),
-  },
+    create: async () => ({ divide: (await import("./pointwise.ts")).pointwise }),
+  }),
 ];

@@ -1,4 +1,4 @@
-import type { Division, Names } from "../../../core/mod.ts";
+import type { Division, Names } from "../../kit/mod.ts";
 import {
   declared,
   ends,
@@ -7,6 +7,7 @@ import {
   type Program,
   reversePostorder,
   type Step,
+  untilSettled,
   variablesOf,
 } from "../mod.ts";
 import { Causes } from "./causes.ts";
@@ -63,26 +64,21 @@ export function pointwise(
   };
 
   // points[b][i] is the division before step i of block b.
-  const points: Bits[][] = blocks.map(() => [forced]);
+  const points = new Array<Bits[]>(blocks.length);
   points[entryOf(program)] = [forced.with(maskOf(causes.variables()))];
-  const order = reversePostorder(program), stale = blocks.map(() => true);
-  for (let again = true; again;) {
-    again = false;
-    for (const b of order) {
-      if (!stale[b]) continue;
-      stale[b] = false;
-      let division = points[b][0];
-      points[b] = [division, ...blocks[b].steps.map((step) => division = after(step, division))];
-      for (const next of ends(blocks[b].jump)) {
-        const [known] = points[next], mask = known.mask | division.mask;
-        if (mask === known.mask) continue;
-        points[next][0] = division.with(mask);
-        again = stale[next] = true;
-      }
+  untilSettled(reversePostorder(program), (b, changed) => {
+    let division = points[b][0];
+    points[b] = [division, ...blocks[b].steps.map((step) => division = after(step, division))];
+    for (const next of ends(blocks[b].jump)) {
+      const known: Bits | undefined = points[next]?.[0], mask = division.mask | (known?.mask ?? 0n);
+      if (mask === known?.mask) continue;
+      points[next] = [division.with(mask)];
+      changed(next);
     }
-  }
+  });
   return {
-    dynamicAt: (block, step) => points[block][step],
+    // An exit that the entry does not reach is asked about too.
+    dynamicAt: (block, step) => points[block]?.[step] ?? forced,
     why: (name) => causes.why(name),
   };
 }

@@ -1,4 +1,4 @@
-import type { Division } from "../../../core/mod.ts";
+import type { Division } from "../../kit/mod.ts";
 import { type Program, type Step, variablesOf } from "../mod.ts";
 import { Causes } from "./causes.ts";
 

@@ -4,8 +4,8 @@
  * generated only when control first gets there. Users' text never enters the code: variables are
  * numbered, and constants come from a table.
  */
-import type { Value } from "../../../core/mod.ts";
-import { RUNTIME } from "../syntax/operators.ts";
+import type { Value } from "../../kit/mod.ts";
+import { RUNTIME } from "../syntax/mod.ts";
 
 /** What a chunk reads and writes besides its locals. */
 export interface Machine {

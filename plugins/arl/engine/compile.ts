@@ -1,7 +1,6 @@
-import { isPair, list, unlist, type Value } from "../../../core/mod.ts";
-import { invert } from "../inverters/invert.ts";
-import { RUNTIME } from "../syntax/operators.ts";
-import type { Program } from "../syntax/tree.ts";
+import { isPair, list, unlist, type Value } from "../../kit/mod.ts";
+import { invert } from "../inverters/mod.ts";
+import { type Program, RUNTIME } from "../syntax/mod.ts";
 import { Generator } from "./generator.ts";
 import { type Cell, checked, type Compiled, link } from "./standalone.ts";
 

@@ -1,8 +1,14 @@
-import { type Fault, type Limits, type Place, spent } from "../../../core/mod.ts";
-import type { Expression, Link, Program } from "../syntax/tree.ts";
-import { declared, entryOf, partsOf } from "../syntax/traverse.ts";
+import type { Fault, Limits, Place, Watch } from "../../kit/mod.ts";
+import {
+  declared,
+  entryOf,
+  type Expression,
+  type Link,
+  partsOf,
+  type Program,
+} from "../syntax/mod.ts";
 import { Assembler, type Machine } from "./assembler.ts";
-import { type Cons, Evaluator } from "./step_writer.ts";
+import { type Cons, StepWriter } from "./step_writer.ts";
 
 /** A place in generated code where control ends. */
 export interface Stop {
@@ -40,7 +46,7 @@ export class Generator {
   readonly start: number;
   /** The block that each point lies in. */
   readonly blockOf: number[] = [];
-  protected readonly evaluator: Evaluator;
+  protected readonly writer: StepWriter;
   readonly #joins: number[] = [];
   #here: Pick<Stop, "block" | "at" | "parts"> = { block: 0, parts: [] };
   #steps = 0;
@@ -54,7 +60,7 @@ export class Generator {
   ) {
     this.names = names;
     this.slotOf = new Map(names.map((name, i) => [name, i]));
-    this.evaluator = new Evaluator(
+    this.writer = new StepWriter(
       this.js,
       (name) => this.js.slot(this.slotOf.get(name)!),
       (reason) => this.stop(reason),
@@ -64,8 +70,8 @@ export class Generator {
     this.start = this.point(entry, () => this.#body(entry, 0));
   }
 
-  /** Runs from a point to a stop, or to the fault of a spent limit. */
-  execute(machine: Counted, point: number, limits: Limits): Stop | Fault {
+  /** Runs from a point to a stop, or to the fault of a limit. */
+  execute(machine: Counted, point: number, watch: Watch): Stop | Fault {
     for (;;) {
       const { fuel } = machine;
       point = this.js.chunk(point)(machine, point);
@@ -75,12 +81,12 @@ export class Generator {
       machine.totalJumps += machine.jumps + (stop?.jumps ?? 0);
       machine.jumps = 0;
       if (machine.fuel <= 0) {
-        const fault = spent(limits, machine.steps);
+        const fault = watch.passed(machine.steps);
         if (fault) {
           const { label, at } = this.program.blocks[stop?.block ?? this.blockOf[point]];
           return { ...fault, message: `${fault.message}, in the block ${label}`, at };
         }
-        machine.fuel = Generator.fuel(limits, machine.steps);
+        machine.fuel = Generator.fuel(watch.limits, machine.steps);
       }
       if (stop) return stop;
     }
@@ -92,13 +98,13 @@ export class Generator {
   }
 
   protected step(block: number, index: number): void {
-    this.evaluator.step(this.program.blocks[block].steps[index]);
+    this.writer.step(this.program.blocks[block].steps[index]);
   }
 
   /** Writes an `if` with two distinct targets, and both ways on from it. */
   protected branch(block: number, jump: Link): void {
     this.fork(
-      this.evaluator.truth(jump.test!),
+      this.writer.truth(jump.test!),
       () => this.edge(block, jump.yes),
       () => this.edge(block, jump.no),
     );
@@ -107,19 +113,19 @@ export class Generator {
   /** Writes the check of a `fi` with two distinct sources, for control that came by `arm`. */
   protected join(block: number, from: Link, arm: boolean): void {
     const wrong = this.stop(this.wrongArm(block, from, arm));
-    this.js.line(`if(${arm ? "!" : ""}${this.evaluator.truth(from.test!)})${wrong}`);
+    this.js.line(`if(${arm ? "!" : ""}${this.writer.truth(from.test!)})${wrong}`);
   }
 
   protected wrongArm(block: number, { yes, no }: Link, arm: boolean): string {
     const [here, came, other] = [block, arm ? yes : no, arm ? no : yes].map((b) =>
       this.program.blocks[b].label
     );
-    return `control came to ${here} from ${came}, but its fi names ${other}`;
+    return `control came to ${here} from ${came}, but the test there names ${other}`;
   }
 
   /** Writes a test that decides nothing, but may fail. It stands before the step `index`. */
   protected idleTest(_block: number, _index: number, link: Link): void {
-    this.evaluator.truth(link.test!);
+    this.writer.truth(link.test!);
   }
 
   /** Writes what happens between a jump and the come-from that answers it. */

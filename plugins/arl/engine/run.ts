@@ -7,10 +7,9 @@ import {
   type Run,
   type Store,
   type Value,
-} from "../../../core/mod.ts";
-import { printStep } from "../syntax/print.ts";
-import type { Program } from "../syntax/tree.ts";
-import { variablesOf } from "../syntax/traverse.ts";
+  Watch,
+} from "../../kit/mod.ts";
+import { printLink, printStep, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
 import { type Counted, Generator, type Stop } from "./generator.ts";
 
 /** The same generator, with a call after each step. */
@@ -61,12 +60,30 @@ export function run(
     store: storeOf(generator.names),
   });
 
-  const end = generator.execute(machine, generator.start, limits);
+  const end = generator.execute(machine, generator.start, new Watch(limits));
   const counts = { steps: machine.steps, jumps: machine.totalJumps };
   if ("message" in end) return { outcome: "limit", output: new Map(), ...counts, fault: end };
   const fault = faultAt(end, program, storeOf(generator.names));
-  if (fault) return { outcome: "failed", output: new Map(), ...counts, fault };
+  if (fault) {
+    return {
+      outcome: "failed",
+      output: new Map(),
+      ...counts,
+      fault,
+      get action(): string {
+        return lineAt(end, program);
+      },
+    };
+  }
   return { outcome: "halted", output: storeOf(program.outputs), ...counts };
+}
+
+/** The text of the line at which a run stopped. */
+function lineAt({ block, at }: Stop, program: Program): string {
+  const { from, steps, jump } = program.blocks[block], step = steps.find((s) => at && s.at === at);
+  if (step) return printStep(step);
+  const labels = uniqueLabels(program);
+  return at && from?.at === at ? printLink(from, "from", labels) : printLink(jump, "jump", labels);
 }
 
 function faultAt({ reason, at, parts }: Stop, program: Program, store: Store): Fault | undefined {

@@ -1,5 +1,5 @@
 /** The part of a compiled module that is the same for every program. Modules hold this text, so it may call only `RUNTIME`. */
-import { isPair, type Value } from "../../../core/mod.ts";
+import { isPair, type Value } from "../../kit/mod.ts";
 import type { Chunk } from "./assembler.ts";
 
 /** A pair of earlier cells, a number above 2^53 − 1, or a value as it is. */

@@ -1,7 +1,15 @@
-import { isPair } from "../../../core/mod.ts";
-import { BINARY } from "../syntax/operators.ts";
-import type { Constant, Expression, Pattern, Step, Variable } from "../syntax/tree.ts";
-import { halves, variablesOf } from "../syntax/traverse.ts";
+import { isPair } from "../../kit/mod.ts";
+import {
+  type Constant,
+  type Expression,
+  halves,
+  OPERATORS,
+  type Pattern,
+  type Step,
+  truthValue,
+  type Variable,
+  variablesOf,
+} from "../syntax/mod.ts";
 import type { Assembler } from "./assembler.ts";
 
 /** Returns code that stops the run, for this reason. */
@@ -10,22 +18,16 @@ export type Fail = (reason: string) => string;
 /** Returns code that makes a pair. */
 export type Cons = (hd: string, tl: string) => string;
 
-const SAFE = Number.MAX_SAFE_INTEGER;
-const NEEDS: Readonly<Record<string, string>> = {
-  "^": "^ needs two equal values, or nil on one side",
-  "/": "/ needs numbers, and a divisor other than 0",
-};
-
 /**
  * Writes the code that evaluates expressions and performs steps. Whatever can fail is written as
  * statements first, so the code that a method returns is pure and cannot fail.
  */
-export class Evaluator {
+export class StepWriter {
   constructor(
     readonly js: Assembler,
     readonly variable: (name: string) => string,
     readonly fail: Fail,
-    readonly cons: Cons = (hd, tl) => `{hd:${hd},tl:${tl}}`,
+    readonly cons?: Cons,
   ) {}
 
   /** A local or a literal that holds the value. */
@@ -41,32 +43,17 @@ export class Evaluator {
 
   /** A statement that leaves the result in the local `t`. */
   #operation(e: Exclude<Expression, Constant | Variable>, t: string): string {
-    if (e.operator === "!" || e.operator === "=") return `${t}=${this.truth(e)}?"true":null;`;
-    if (e.kind === "unary") {
-      return `${t}=${
-        this.#pair(this.value(e.operand), `${e.operator} needs a pair`)
-      }.${e.operator};`;
-    }
-    const a = this.value(e.left), b = this.value(e.right);
-    if (e.operator === ".") return `${t}=${this.cons(a, b)};`;
-    if (e.operator === "&&") return `${t}=${a}===null?null:${b};`;
-    if (e.operator === "||") return `${t}=${a}??${b};`;
-    const numbers = `typeof ${a}==="number"&&typeof ${b}==="number"`;
-    // The common cases are written out, so that V8 learns each place's types apart.
-    const quick = {
-      "+": `${numbers}&&(${t}=${a}+${b})<=${SAFE}`,
-      "*": `${numbers}&&(${t}=${a}*${b})<=${SAFE}`,
-      "-": `${numbers}&&(${t}=${a}-${b})>=0`,
-      "<": `${numbers}&&(${t}=${a}<${b}?${b}:null,true)`,
-      ">": `${numbers}&&(${t}=${a}>${b}?${b}:null,true)`,
-      "^": `${a}===null?(${t}=${b},true):(${t}=null,${a}===${b})`,
-      "/": "false",
-    }[e.operator];
-    const failure = this.fail(NEEDS[e.operator] ?? `${e.operator} needs numbers`);
-    return `if(!(${quick})&&(${t}=${BINARY[e.operator].name}(${a},${b}))===undefined)${failure}`;
+    const meaning = OPERATORS[e.operator];
+    if ("holds" in meaning) return `${t}=${truthValue(this.truth(e))};`;
+    const [a, b] = (e.kind === "unary" ? [e.operand] : [e.left, e.right]).map((x) => this.value(x));
+    if (e.operator === "." && this.cons) return `${t}=${this.cons(a, b)};`;
+    if ("value" in meaning) return `${t}=${meaning.value(a, b)};`;
+    return `if(!(${meaning.succeeds(a, b, t)}))${
+      this.fail(`${e.operator} needs ${meaning.needs}`)
+    }`;
   }
 
-  /** A JavaScript condition that holds if the expression is true. */
+  /** A JavaScript condition that holds if the expression is true. Logic then needs no values. */
   truth(e: Expression): string {
     if (e.kind === "unary" && e.operator === "!") return `!${this.truth(e.operand)}`;
     if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||")) {
@@ -142,6 +129,6 @@ export class Evaluator {
     const b = this.value(right);
     const scalar = (e?: Expression): boolean => e?.kind === "constant" && !isPair(e.value);
     if (scalar(left) || scalar(right)) return `(${a}===${b})`;
-    return `(${a}===${b}||typeof ${a}==="object"&&equal(${a},${b}))`;
+    return OPERATORS["="].holds(a, b);
   }
 }

@@ -1,4 +1,4 @@
-import { block, type Program, replacement, type Step, update } from "../syntax/tree.ts";
+import { block, type Program, replacement, type Step, update } from "../syntax/mod.ts";
 
 const INVERSE = { "+": "-", "-": "+", "^": "^" } as const;
 

@@ -1,5 +1,5 @@
+import { type Link, link, type Program, unary } from "../syntax/mod.ts";
 import { invert } from "./invert.ts";
-import { type Link, link, type Program, unary } from "../syntax/tree.ts";
 
 function negated(l: Link | null): Link | null {
   return l?.test ? link(unary("!", l.test), l.no, l.yes, l.at, l.origin) : l;

@@ -1,4 +1,4 @@
-import { checkMemory, type Limits } from "../../../core/mod.ts";
+import type { Watch } from "../../kit/mod.ts";
 import {
   assertion,
   declared,
@@ -9,6 +9,7 @@ import {
   type Program,
   reversePostorder,
   type Step,
+  untilSettled,
 } from "../mod.ts";
 import { FALSE } from "./domain.ts";
 import { assume, evaluate } from "./evaluate.ts";
@@ -43,7 +44,7 @@ function pass(link: Link, end: number, facts: Facts): void {
 export function analyse(
   program: Program,
   throughLoops: boolean,
-  limits: Limits,
+  watch: Watch,
 ): (Remains | undefined)[] {
   const { blocks } = program, order = reversePostorder(program);
   const rank = new Int32Array(blocks.length).fill(-1);
@@ -51,12 +52,11 @@ export function analyse(
   const isLoopHead = (b: number): boolean =>
     ends(blocks[b].from).some((from) => rank[from] >= rank[b]);
   const remains: (Remains | undefined)[] = blocks.map(() => undefined);
-  const starts: (Facts | undefined)[] = blocks.map(() => undefined),
-    stale = new Uint8Array(blocks.length);
+  const starts: (Facts | undefined)[] = blocks.map(() => undefined);
 
-  const visit = (b: number): Remains | undefined => {
+  const visit = (b: number, changed: (next: number) => void): Remains | undefined => {
     const { from, steps: own, jump, at } = blocks[b];
-    checkMemory(limits, at);
+    watch.check(at);
     const facts = starts[b]!.copy(),
       steps = improve([...idleTest(from), ...own, ...idleTest(jump)], facts);
     if (facts.impossible) return undefined;
@@ -69,7 +69,7 @@ export function analyse(
       pass(jump!, to, arriving);
       pass(blocks[to].from!, b, arriving);
       if (arriving.impossible) return false;
-      if (!starts[to] || starts[to].weaken(arriving)) stale[to] = 1;
+      if (!starts[to] || starts[to].weaken(arriving)) changed(to);
       starts[to] ??= !throughLoops && isLoopHead(to) ? new Facts() : arriving;
       return true;
     });
@@ -78,12 +78,6 @@ export function analyse(
 
   const initial = starts[order[0]] = new Facts(), inputs = new Set(program.inputs);
   for (const name of declared(program)) if (!inputs.has(name)) initial.assign(name, FALSE);
-  for (stale[order[0]] = 1; stale.includes(1);) {
-    for (const b of order) {
-      if (!stale[b]) continue;
-      stale[b] = 0;
-      remains[b] = visit(b);
-    }
-  }
+  untilSettled(order, (b, changed) => remains[b] = visit(b, changed));
   return remains;
 }

@@ -1,5 +1,5 @@
 /** Sets of values, coarse enough that an analysis of a loop ends after a few rounds. */
-import { equal, isPair, type Value } from "../../../core/mod.ts";
+import { equal, isPair, type Value } from "../../kit/mod.ts";
 
 export const NILS = 1, ATOMS = 2, NUMBERS = 4, PAIRS = 8, ALL = 15;
 const MOST = 4, NONE: readonly Value[] = [];

@@ -1,5 +1,5 @@
 /** Evaluates expressions over domains, and learns from the outcome of tests. */
-import { isPair, type Value } from "../../../core/mod.ts";
+import { isPair, type Value } from "../../kit/mod.ts";
 import {
   BINARY,
   binary,

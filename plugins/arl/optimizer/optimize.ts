@@ -1,4 +1,4 @@
-import type { Limits } from "../../../core/mod.ts";
+import { type Limits, Watch } from "../../kit/mod.ts";
 import {
   assemble,
   cleanUp,
@@ -21,12 +21,13 @@ const PASSES = 12;
  * forwards about the inverse: a check can go if a later one fails on all that it would stop.
  */
 export function optimize(source: Program, limits: Limits): Program {
-  let program = pass(source, true, limits);
+  const watch = new Watch(limits);
+  let program = pass(source, true, watch);
   for (let passes = 1; passes < PASSES; passes += 2) {
     // A later check inside or after a loop might never be reached, and the run then never fail.
-    const backward = invert(pass(invert(program), false, limits));
+    const backward = invert(pass(invert(program), false, watch));
     if (weight(backward) === weight(program)) break;
-    program = pass(backward, true, limits);
+    program = pass(backward, true, watch);
     if (weight(backward) === weight(program)) break;
   }
   return program;
@@ -64,10 +65,10 @@ function withoutIdleDiamonds(program: Program): Program {
 }
 
 /** Rewrites a program by the facts that hold from its entry on. */
-function pass(source: Program, throughLoops: boolean, limits: Limits): Program {
+function pass(source: Program, throughLoops: boolean, watch: Watch): Program {
   const program = withoutIdleDiamonds(source),
     { blocks, inputs, outputs, temporaries, at } = program;
-  const remains = analyse(program, throughLoops, limits), entry = entryOf(program);
+  const remains = analyse(program, throughLoops, watch), entry = entryOf(program);
   const nodes = blocks.map(({ label, at, origin }) => new Node(label, at, origin));
   let exit: Node | undefined;
   const seen = new Set([entry]);

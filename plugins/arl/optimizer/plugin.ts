@@ -1,13 +1,15 @@
-/** The optimizer of ARL. */
-import type { Plugin } from "../../../core/mod.ts";
-import { optimize } from "./optimize.ts";
+import { definePlugin, type Plugin } from "../../kit/mod.ts";
+import { isFailing } from "../mod.ts";
 
 export const plugins: readonly Plugin[] = [
-  {
+  definePlugin({
     kind: "optimizer",
     name: "arl-optimizer",
     summary: "Removes idle assertions and steps that cancel, and folds what is known",
     language: "arl",
-    create: () => ({ optimize }),
-  },
+    create: async () => ({
+      optimize: (await import("./optimize.ts")).optimize,
+      alwaysFails: isFailing,
+    }),
+  }),
 ];

@@ -1,5 +1,5 @@
 /** Follows facts through a block's steps, and drops the steps that change nothing. */
-import { isPair } from "../../../core/mod.ts";
+import { isPair } from "../../kit/mod.ts";
 import {
   assertion,
   binary,

@@ -1,4 +1,4 @@
-import type { Annotation, Division, Names } from "../../../core/mod.ts";
+import type { Annotation, Division, Names } from "../../kit/mod.ts";
 import {
   declared,
   type Dress,

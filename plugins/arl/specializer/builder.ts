@@ -1,12 +1,12 @@
 import {
-  checkMemory,
   limitFault,
   type Limits,
   type Place,
   type Store,
   type Value,
   VolteError,
-} from "../../../core/mod.ts";
+  Watch,
+} from "../../kit/mod.ts";
 import { type Counted, type Expression, Generator, Node, type Step } from "../mod.ts";
 import { GrowthWatch } from "./growth.ts";
 import { Interner, type StaticStore } from "./interner.ts";
@@ -48,7 +48,7 @@ export interface Layout {
   /** More than any site's id. */
   readonly sites: number;
   /** New values that a variable may take at one dynamic `if`. */
-  readonly patience: number;
+  readonly mostNewValues: number;
   /** The program's constants. */
   constants(): Value[];
 }
@@ -59,6 +59,7 @@ export class Builder implements Counted {
   jumps = 0;
   steps = 0;
   totalJumps = 0;
+  readonly watch: Watch;
   readonly exits: Arrival[] = [];
   readonly meetings: Meeting[] = [];
   readonly interner: Interner = new Interner();
@@ -69,7 +70,7 @@ export class Builder implements Counted {
   readonly #pendingPoints: number[] = [];
   /** The dynamic `if`s that the watch has not seen. Small jobs end before it is worth having. */
   readonly #unwatched: (BranchSite | StaticStore)[] = [];
-  #watch?: GrowthWatch;
+  #growth?: GrowthWatch;
   #tests = 0;
 
   constructor(
@@ -79,6 +80,7 @@ export class Builder implements Counted {
     readonly input: Store,
     readonly limits: Limits,
   ) {
+    this.watch = new Watch(limits);
     this.fuel = Generator.fuel(limits, 0);
   }
 
@@ -101,7 +103,7 @@ export class Builder implements Counted {
     node.connect(false, no, true);
     this.#pending.push(no);
     this.#pendingPoints.push(site.resume);
-    if (this.#unwatched.push(site, origin) > 2 * this.layout.patience) this.#watchGrowth();
+    if (this.#unwatched.push(site, origin) > 2 * this.layout.mostNewValues) this.#watchGrowth();
     this.#count(site);
   }
 
@@ -130,7 +132,7 @@ export class Builder implements Counted {
     if (known) return false;
     this.#made.set(key, meeting);
     this.meetings.push(meeting);
-    checkMemory(this.limits, site.at);
+    this.watch.check(site.at);
     this.node = meeting.target;
     return true;
   }
@@ -152,15 +154,15 @@ export class Builder implements Counted {
 
   #watchGrowth(): void {
     const { layout } = this;
-    this.#watch ??= new GrowthWatch(
+    this.#growth ??= new GrowthWatch(
       [...layout.constants(), ...this.input.values()],
       this.interner,
-      layout.patience,
+      layout.mostNewValues,
     );
     const visits = this.#unwatched.splice(0);
     for (let i = 0; i < visits.length; i += 2) {
       const { id, at } = visits[i] as BranchSite;
-      this.#watch.visit(id, visits[i + 1] as StaticStore, at);
+      this.#growth.visit(id, visits[i + 1] as StaticStore, at);
     }
   }
 
@@ -168,7 +170,7 @@ export class Builder implements Counted {
   #count({ at }: Site): void {
     if ((++this.#tests & 0xfff) !== 0) return;
     const { blocks } = this.limits;
-    checkMemory(this.limits, at);
+    this.watch.check(at);
     if (this.#tests <= 2 * Math.max(blocks, 1e5)) return;
     throw new VolteError(
       { ...limitFault("the residual grows past", "blocks", blocks), at },
@@ -178,6 +180,6 @@ export class Builder implements Counted {
 
   /** Applies the growth rule to the tests that came after the last look. */
   finish(): void {
-    if (this.#watch) this.#watchGrowth();
+    if (this.#growth) this.#watchGrowth();
   }
 }

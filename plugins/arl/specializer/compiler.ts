@@ -8,7 +8,7 @@ import {
   type Store,
   type Value,
   VolteError,
-} from "../../../core/mod.ts";
+} from "../../kit/mod.ts";
 import {
   assemble,
   cleanUp,
@@ -30,7 +30,7 @@ import { differing, merge } from "./merge.ts";
 import { lifted, occurrences } from "./plan.ts";
 
 /** Specializes under one division. */
-export class Attempt implements Layout {
+export class Compiler implements Layout {
   readonly names: readonly string[];
   readonly sites: number;
   readonly #extension: Extension;
@@ -46,7 +46,7 @@ export class Attempt implements Layout {
     readonly program: Program,
     division: Division,
     given: readonly string[],
-    readonly patience: number,
+    readonly mostNewValues: number,
   ) {
     const all = declared(program), { statics, dynamics } = occurrences(program, division);
     // A block has a join, and a lift on each of two ways in and before each step.
@@ -90,7 +90,7 @@ export class Attempt implements Layout {
     const builder = new Builder(this, slots, entry, store, limits);
     let failure: Stop | undefined;
     for (let point = extension.start; point >= 0; point = builder.resume()) {
-      const end = extension.execute(builder, point, limits);
+      const end = extension.execute(builder, point, builder.watch);
       if ("message" in end) throw new VolteError(end, "limit");
       if (end.reason && (!failure || end.block === this.#exit)) failure = end;
     }

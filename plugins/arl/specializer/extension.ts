@@ -1,4 +1,4 @@
-import type { Division, Names, Place } from "../../../core/mod.ts";
+import type { Division, Names, Place } from "../../kit/mod.ts";
 import {
   assertion,
   binary,
@@ -54,8 +54,8 @@ export class Extension extends Generator {
       index,
     );
     this.#lift(lifts, block, this.program.blocks[block].steps[index].at);
-    for (const name of receivers) this.evaluator.vacant(name);
-    if (now) this.evaluator.step(now);
+    for (const name of receivers) this.writer.vacant(name);
+    if (now) this.writer.step(now);
     if (now?.kind === "update" || now?.kind === "replace") this.js.line(`${this.#store}=null;`);
     if (later) this.#emit(later, dynamic);
   }
@@ -114,7 +114,7 @@ export class Extension extends Generator {
     for (const name of this.names) {
       if (dynamic.has(name) || outputs.has(name)) continue;
       const dirty = this.stop(`${name} is not nil at the exit`);
-      this.js.line(`if(${this.evaluator.variable(name)}!==null)${dirty}`);
+      this.js.line(`if(${this.writer.variable(name)}!==null)${dirty}`);
     }
     this.js.line(this.js.shared("m.exit()") + this.stop());
   }
@@ -174,19 +174,19 @@ export class Extension extends Generator {
 
   /** A local that holds the residual of a test. */
   #test(test: Expression, dynamic: Names): string {
-    return this.evaluator.keep(this.#residual(test, dynamic, true));
+    return this.writer.keep(this.#residual(test, dynamic, true));
   }
 
   /** Evaluates the static parts, and returns code that builds the residual expression. */
   #residual(e: Expression, dynamic: Names, onlyTruth: boolean): string {
-    const { js, evaluator } = this;
+    const { js, writer } = this;
     if (e.kind === "constant" || (e.kind === "variable" && dynamic.has(e.name))) {
       return js.constant(e);
     }
     const isStatic = (part: Expression): boolean => !mentions(part, dynamic);
     if (e.kind === "variable" || isStatic(e)) {
-      if (onlyTruth) return `(${evaluator.truth(e)}?${js.constant(TRUE)}:${js.constant(NIL)})`;
-      return this.#call(constant, evaluator.value(e));
+      if (onlyTruth) return `(${writer.truth(e)}?${js.constant(TRUE)}:${js.constant(NIL)})`;
+      return this.#call(constant, writer.value(e));
     }
     if (isFinished(e, dynamic)) return js.constant(e);
     const operator = js.constant(e.operator);
@@ -218,7 +218,7 @@ export class Extension extends Generator {
       );
     }
     // An interpreter's inner loop lies here, so nothing is built unless it is needed.
-    const truth = evaluator.truth(known), rest = this.#residual(other, dynamic, true);
+    const truth = writer.truth(known), rest = this.#residual(other, dynamic, true);
     return e.operator === "&&"
       ? `(${truth}?${rest}:${js.constant(NIL)})`
       : `(${truth}?${js.constant(TRUE)}:${rest})`;

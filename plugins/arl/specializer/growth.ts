@@ -1,4 +1,4 @@
-import { isPair, type Place, type Value } from "../../../core/mod.ts";
+import { isPair, type Place, type Value } from "../../kit/mod.ts";
 import { isNumber } from "../mod.ts";
 import { type Cell, Interner, type StaticStore } from "./interner.ts";
 
@@ -32,7 +32,11 @@ export class GrowthWatch {
   /** For each dynamic `if` and each slot, the new values seen there. */
   readonly #seen: Set<Value>[][] = [];
 
-  constructor(known: readonly Value[], readonly interner: Interner, readonly patience: number) {
+  constructor(
+    known: readonly Value[],
+    readonly interner: Interner,
+    readonly mostNewValues: number,
+  ) {
     const own = new Interner();
     const roots = known.map((value) => own.value(value));
     for (const root of roots) if (isNumber(root)) this.#numbers.add(root);
@@ -54,7 +58,7 @@ export class GrowthWatch {
     const growing = names.filter((_, slot) => {
       const value = values[slot];
       const isNew = this.#isForeign(value) || sizeIn(this.#sizes, value) > this.#cellsKnown;
-      return isNew && (seen[slot] ??= new Set()).add(value).size > this.patience;
+      return isNew && (seen[slot] ??= new Set()).add(value).size > this.mostNewValues;
     });
     if (growing.length > 0) throw new Growing(growing, at);
   }

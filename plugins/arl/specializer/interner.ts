@@ -3,7 +3,7 @@
  * Static code builds ordinary pairs; they are interned only when a store is looked up, and the
  * result replaces them, so each pair is walked at most once.
  */
-import type { Origin, Pair, Value } from "../../../core/mod.ts";
+import type { Origin, Pair, Value } from "../../kit/mod.ts";
 
 /** An interned pair. */
 export class Cell implements Pair {

@@ -1,4 +1,4 @@
-import { isPair, type Value } from "../../../core/mod.ts";
+import { isPair, type Value } from "../../kit/mod.ts";
 import { binary, constant, type Expression, Node, replacement, variable } from "../mod.ts";
 
 /** A path that ends where static variables become dynamic, with their values. */

@@ -1,5 +1,5 @@
 /** Reads a division: what is done now, what is left to the residual, and what must be lifted. */
-import { type Division, type Names, type Place, VolteError } from "../../../core/mod.ts";
+import { type Division, type Names, type Place, VolteError } from "../../kit/mod.ts";
 import {
   declared,
   ends,

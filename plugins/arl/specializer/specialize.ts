@@ -6,9 +6,9 @@ import {
   type Fault,
   type GeneratingExtension,
   grouped,
-} from "../../../core/mod.ts";
+} from "../../kit/mod.ts";
 import type { Program } from "../mod.ts";
-import { Attempt } from "./compiler.ts";
+import { Compiler } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { checkDeclared } from "./plan.ts";
 
@@ -24,18 +24,18 @@ export function divide(
   return analysis.divide(program, given, dynamic);
 }
 
-/** The generating extension of a program. `patience` bounds the new values at one dynamic `if`. */
+/** The generating extension of a program. `mostNewValues` bounds the new values at one dynamic `if`. */
 export function generate(
   analysis: Analysis<Program>,
-  patience: number,
+  mostNewValues: number,
   program: Program,
   given: readonly string[],
   dynamic: readonly string[],
 ): GeneratingExtension<Program> {
-  const attempt = (forced: readonly string[]): Attempt =>
-    new Attempt(program, divide(analysis, program, given, forced), given, patience);
-  const first = attempt(dynamic);
-  const retries = new Map<string, Attempt>();
+  const compilerFor = (forced: readonly string[]): Compiler =>
+    new Compiler(program, divide(analysis, program, given, forced), given, mostNewValues);
+  const first = compilerFor(dynamic);
+  const retries = new Map<string, Compiler>();
   return (store, limits = defaultLimits) => {
     if (store.size !== given.length || !given.every((name) => store.has(name))) {
       checkStore(store, given);
@@ -48,12 +48,12 @@ export function generate(
         if (!(error instanceof Growing)) throw error;
         for (const name of error.variables) {
           const message = `${name} took over ${
-            grouped(patience)
+            grouped(mostNewValues)
           } new values at this dynamic test, so it is made dynamic`;
           notes.push({ message, at: error.at });
         }
         forced = [...forced, ...error.variables].sort();
-        current = retries.get(`${forced}`) ?? attempt(forced);
+        current = retries.get(`${forced}`) ?? compilerFor(forced);
         retries.set(`${forced}`, current);
       }
     }

@@ -1,4 +1,4 @@
-import { checkStore, type GeneratingExtension } from "../../../core/mod.ts";
+import { checkStore, type GeneratingExtension } from "../../kit/mod.ts";
 import { constant, entryOf, type Program, replacement, variable } from "../mod.ts";
 
 /** The baseline: the source itself, with steps at its entry that set the static inputs. */

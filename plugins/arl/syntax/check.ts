@@ -1,6 +1,6 @@
-import type { Fault, Place } from "../../../core/mod.ts";
-import type { Block, Expression, Link, Program, Step } from "./tree.ts";
+import type { Fault, Place } from "../../kit/mod.ts";
 import { declared, eachLeaf, eachLeafOfBlock, ends } from "./traverse.ts";
+import type { Block, Expression, Link, Program, Step } from "./tree.ts";
 
 /** Every reason why a program is not well formed. The parser reports `dangling` links itself. */
 export function check(program: Program, dangling = false): Fault[] {

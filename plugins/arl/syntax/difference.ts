@@ -1,4 +1,4 @@
-import { type Difference, equal, type Excerpt } from "../../../core/mod.ts";
+import { type Difference, equal, type Excerpt } from "../../kit/mod.ts";
 import { canonicalOrder, roles } from "./canonical.ts";
 import { printBlock, printDeclaration, uniqueLabels } from "./print.ts";
 import type { Expression, Link, Program, Step } from "./tree.ts";
@@ -105,16 +105,16 @@ export function difference(left: Program, right: Program): Difference | undefine
   for (let i = 0; i < count; i++) {
     if (!sameEnds(left.blocks[a.order[i]].from, right.blocks[b.order[i]].from)) return at(i, 0);
   }
-  const both = (
+  const onEachSide = (
     side: (program: Program, order: number[]) => Excerpt,
   ): Difference => [side(left, a.order), side(right, b.order)];
   if (a.order.length !== b.order.length) {
-    return both((program, order) =>
+    return onEachSide((program, order) =>
       count < order.length
         ? excerpt(program, order[count], 0)
         : { lines: ["(no more blocks)"], line: 0 }
     );
   }
   if (matcher.declarations(left, right)) return undefined;
-  return both((program) => ({ lines: [printDeclaration(program)], line: 0, at: program.at }));
+  return onEachSide((program) => ({ lines: [printDeclaration(program)], line: 0, at: program.at }));
 }

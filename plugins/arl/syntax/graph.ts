@@ -1,5 +1,6 @@
 /** The control-flow graph that the specializer and the optimizer build, and its clean-up. */
-import type { Origin, Place } from "../../../core/mod.ts";
+import type { Origin, Place } from "../../kit/mod.ts";
+import { eachLeafOfBlock } from "./traverse.ts";
 import {
   assertion,
   type Block,
@@ -12,7 +13,6 @@ import {
   type Step,
   unary,
 } from "./tree.ts";
-import { eachLeafOfBlock } from "./traverse.ts";
 
 /** The test of an `if` or `fi`. */
 export interface Test extends Provenance {
@@ -163,4 +163,9 @@ export function failing(
     blocks: [block("fail", null, [assertion(NIL, at)], null)],
     at,
   };
+}
+
+/** Whether a program is the one that `failing` makes. */
+export function isFailing({ blocks: [{ steps }, ...more] }: Program): boolean {
+  return more.length === 0 && steps.some((step) => step.kind === "assert" && step.test === NIL);
 }

@@ -1,11 +1,4 @@
-import {
-  checkMemory,
-  type Fault,
-  type Limits,
-  Scanner,
-  type Source,
-  VolteError,
-} from "../../../core/mod.ts";
+import { type Fault, type Limits, Scanner, type Source, VolteError } from "../../kit/mod.ts";
 import { check } from "./check.ts";
 import {
   assertion,
@@ -56,7 +49,7 @@ class Parser extends Scanner {
     const temporaries = this.#keyword("with") ? this.#names() : [];
     const blocks: Block[] = [];
     while (blocks.length === 0 || !this.done) {
-      if ((blocks.push(this.#block()) & 0xfff) === 0) checkMemory(this.limits, this.place());
+      if ((blocks.push(this.#block()) & 0xfff) === 0) this.watch.check(this.place());
     }
     return { inputs, outputs, temporaries, blocks: this.#resolve(blocks), at };
   }
@@ -130,7 +123,7 @@ class Parser extends Scanner {
       const jump = this.#link("exit", "if", "goto");
       if (jump !== undefined) return block(label, from, steps, jump, at);
       steps.push(this.#step());
-      if ((steps.length & 0xfff) === 0) checkMemory(this.limits, this.place());
+      if ((steps.length & 0xfff) === 0) this.watch.check(this.place());
     }
   }
 

@@ -1,4 +1,4 @@
-import { printValue } from "../../../core/mod.ts";
+import { printValue } from "../../kit/mod.ts";
 import {
   type Block,
   type Expression,

@@ -1,4 +1,4 @@
-import type { Names } from "../../../core/mod.ts";
+import type { Names } from "../../kit/mod.ts";
 import {
   assertion,
   binary,
@@ -133,20 +133,4 @@ export function mapBlock(
     at,
     origin,
   );
-}
-
-/** The blocks that the entry reaches, each before its successors except along a loop's way back. */
-export function reversePostorder(program: Program): number[] {
-  const order: number[] = [];
-  const seen = new Uint8Array(program.blocks.length);
-  // ~b on the stack stands for "b is finished".
-  for (const stack = [entryOf(program)]; stack.length > 0;) {
-    const b = stack.pop()!;
-    if (b < 0) order.push(~b);
-    else if (!seen[b]) {
-      seen[b] = 1;
-      stack.push(~b, ...ends(program.blocks[b].jump));
-    }
-  }
-  return order.reverse();
 }

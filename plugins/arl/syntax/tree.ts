@@ -1,4 +1,4 @@
-import type { Origin, Place, Value } from "../../../core/mod.ts";
+import type { Origin, Place, Value } from "../../kit/mod.ts";
 
 /** The prefix operators. */
 export type UnaryOperator = "hd" | "tl" | "!";

@@ -7,7 +7,7 @@ import {
   parseTree,
   printParseErrorCode,
 } from "jsonc-parser";
-import { type Fault, type Place, type Source, VolteError } from "../../../core/mod.ts";
+import { type Fault, type Place, type Source, VolteError } from "../../kit/mod.ts";
 
 /** A configuration file, not yet checked. It holds one configuration, or a list of them. */
 export class ConfigFile {

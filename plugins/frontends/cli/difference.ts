@@ -1,4 +1,4 @@
-import { formatPlace, locate, type Trace } from "../../../core/mod.ts";
+import { formatPlace, locate, type Trace } from "../../kit/mod.ts";
 import type { Paint } from "./terminal.ts";
 
 const COLUMN = 56;
@@ -44,14 +44,16 @@ export function sideBySide(
       : [],
     ...serves ? [`${at ? "      " : ["Left: ", "Right:"][i]} for ${serves}`] : [],
   ]);
-  return origins.length > 0 ? [...lines, "", ...origins] : lines;
+  const more = [...origins, ...sides[0].summary ? [sides[0].summary] : []];
+  return more.length > 0 ? [...lines, "", ...more] : lines;
 }
 
 /** The same for --json. */
 export function differenceObject(sides: readonly Trace[] | undefined): object[] | undefined {
-  return sides?.map(({ lines, line, at, serves }) => ({
+  return sides?.map(({ lines, line, at, serves, summary }) => ({
     text: lines[line].trim(),
     source: at && formatPlace(at),
     serves,
+    summary,
   }));
 }

@@ -1,6 +1,6 @@
 /** Flags: how they are declared and read, and those that all commands share. */
 import { parseArgs } from "node:util";
-import { defaultLimits, grouped, VolteError } from "../../../core/mod.ts";
+import { defaultLimits, grouped, VolteError } from "../../kit/mod.ts";
 
 export interface Flag {
   /** What its value is called in the help. A flag without one is a switch. */
@@ -18,7 +18,10 @@ export type FlagsFor<F> = { readonly [K in keyof F]-?: Flag };
 export interface Flags {
   readonly output?: string;
   readonly json?: boolean;
+  /** Not shared: only commands with several formats have it. */
+  readonly to?: string;
   readonly format?: string;
+  readonly start?: string;
   readonly config?: string;
   readonly set?: string[];
   readonly help?: boolean;
@@ -52,14 +55,20 @@ export function names(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(/[\s,]+/).filter(Boolean)];
 }
 
+/** The flag of a command that can print these formats. */
+export function formatFlag(formats: string, otherwise: string): Flag {
+  return { value: "FORMAT", help: `${formats} (default: by the output's name, or ${otherwise})` };
+}
+
 function limit(value: string, what: string, initial: number): Flag {
   return { value, help: `limit ${what} (${grouped(initial)})`, read: count };
 }
 
-export const SHARED: FlagsFor<Flags> = {
+export const SHARED: FlagsFor<Omit<Flags, "to">> = {
   output: { value: "FILE", short: "o", help: "write the result to a file, whole or not at all" },
   json: { help: "print the result as one JSON object" },
   format: { value: "EXT", help: "read programs in this format, whatever their extension" },
+  start: { value: "STATE", help: "start an ordinary machine in this state" },
   config: { value: "FILE", help: "read the six slots, programs and plugins from a JSON file" },
   set: {
     value: "KEY=VALUE",

@@ -30,7 +30,7 @@ The workbench for inverting and specializing reversible programs.
 
 ${table(commands.map(([name, { summary }]) => [`  ${name}`, summary]))}
 A program is a file, a built-in name, or - for standard input.
-Exit status: 0 yes, 1 no, 2 bad input or usage, 3 a limit was reached.
+Exit status: 0 yes, 1 no, 2 bad input, usage or output, 3 a limit or no answer.
 Start with volte experiment. Every command has --help.
 `;
 }

@@ -8,7 +8,14 @@ import process from "node:process";
 import { fileURLToPath } from "node:url";
 
 const path = (name) => fileURLToPath(new URL(name, import.meta.url));
-const deno = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
+let deno;
+try {
+  deno = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
+} catch {
+  console.error("error: Volte runs on Deno, which npm did not install with it");
+  console.error("  Install Volte again with --include=optional.");
+  process.exit(2);
+}
 const flags = ["--quiet", "-RWE", "--allow-net=127.0.0.1", "--config", path("../../../deno.json")];
 
 const child = spawn(deno, ["run", ...flags, path("main.ts"), ...process.argv.slice(2)], {

@@ -1,11 +1,14 @@
 /** The command line. */
-import { blame, VolteError } from "../../../core/mod.ts";
-import manifest from "../../../deno.json" with { type: "json" };
+import { pluginError, VolteError } from "../../kit/mod.ts";
 import type { Definition } from "./command.ts";
+import { Configuration } from "./configuration.ts";
 import { readArguments, SHARED, usageError } from "./flags.ts";
 import { commandHelp, overview } from "./help.ts";
-import { Session } from "./session.ts";
-import { tell, write } from "./terminal.ts";
+import { Inputs } from "./inputs.ts";
+import { Output } from "./output.ts";
+import { limitsOf } from "./session.ts";
+import { remark, status, tell, write } from "./terminal.ts";
+import manifest from "../../../deno.json" with { type: "json" };
 
 /** Each command is loaded only when it is named, or when all are listed. */
 const COMMANDS: Readonly<Record<string, () => Promise<Definition>>> = {
@@ -39,16 +42,19 @@ async function perform(name: string, args: readonly string[]): Promise<number | 
   if (operands.length > expected.length && !definition.operands.includes("…")) {
     throw usageError(name, `${name} has no use for ${JSON.stringify(operands[expected.length])}`);
   }
-  const session = new Session(values);
+  const limits = limitsOf(values), output = new Output(values), inputs = new Inputs(limits, output);
+  const configuration = new Configuration(values), { writes = ["text"] } = definition;
+  let modules: readonly string[] = [];
   try {
-    await session.open();
+    const configured = await configuration.open(inputs);
+    ({ modules } = configured.additions);
+    if (writes !== "program") output.choose(writes, configured.registry);
+    const session = { ...configured, flags: values, limits, inputs, output };
     return await definition.run(session, operands, values);
   } catch (error) {
-    // Deep recursion ends in a RangeError, which is a limit and no bug. With plugins loaded, any other surprise is likely theirs.
-    const culprit = error instanceof Deno.errors.BrokenPipe
-      ? undefined
-      : session.modules.join(" or ") || (error instanceof RangeError && "volte");
-    throw session.explain(culprit ? blame(culprit, error) : error);
+    // Deep recursion ends in a RangeError, which is a limit. Any other surprise is likely a plugin's.
+    const culprit = modules.join(" or ") || (error instanceof RangeError && "volte");
+    throw configuration.explain(inputs.explain(culprit ? pluginError(culprit, error) : error));
   }
 }
 
@@ -69,17 +75,16 @@ async function dispatch([name, ...args]: readonly string[]): Promise<number | vo
   return name === undefined ? 2 : 0;
 }
 
-/** Runs a command line and returns its exit status. Only a bug is thrown. */
+/** Runs a command line and returns its exit status. */
 export async function main(args: readonly string[]): Promise<number> {
   try {
     return await dispatch(args) ?? 0;
   } catch (error) {
-    // The reader has seen enough, as with `| head`.
-    if (error instanceof Deno.errors.BrokenPipe) return 0;
-    if (!(error instanceof VolteError)) throw error;
-    tell(error.faults, "error");
-    return error.kind === "limit" ? 3 : 2;
+    if (error instanceof VolteError) tell(error.faults, "error");
+    // Left to Deno, a bug would end in the status 1, which means "no".
+    else remark(`error: Volte failed, which is a bug.\n${Deno.inspect(error)}\n`);
+    return error instanceof VolteError && error.kind === "limit" ? 3 : 2;
   } finally {
-    write("");
+    status("");
   }
 }

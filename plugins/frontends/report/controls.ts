@@ -1,21 +1,20 @@
 /** The form that edits the machine and the six slots. Its fields come from the plugins' schemas. */
 import {
-  combinations,
   type Config,
   type Fault,
-  formatFault,
   locate,
-  occupants,
   type OptionSchema,
   optionSchemas,
+  pluginsFor,
   type Registry,
   type Resolved,
   type Slot,
   SLOTS,
   slots,
-  VolteError,
-} from "../../../core/mod.ts";
-import { type Content, type Html, markup } from "./html.ts";
+} from "../../kit/mod.ts";
+import { showFault } from "../shared/faults.ts";
+import { type Content, type Html, markup } from "../shared/html.ts";
+import { firstCombination } from "../shared/programs.ts";
 import { addressOf, type ProgramText, type State } from "./state.ts";
 
 const ROLES: Readonly<Record<Slot, string>> = {
@@ -60,25 +59,12 @@ function optionField(
   return markup`<label class="option" title="${schema.description}"><span>${label}</span>${field}</label>`;
 }
 
-/** What each slot holds where the reader chooses nothing, if the configuration has any answer. */
-function defaultsOf(
-  configs: readonly Config[],
-  registry: Registry,
-  language?: string,
-): Resolved | undefined {
-  try {
-    return combinations(configs, registry, language)[0];
-  } catch (error) {
-    if (!(error instanceof VolteError)) throw error;
-  }
-}
-
 function faultBox(fault: Fault, source?: ProgramText): Html {
   const line = fault.at && fault.at.source.name === source?.name && locate(fault.at).line;
   // deno-fmt-ignore
   return markup`<div class="fault" role="alert">
     ${line && markup`<button type="button" data-line="${line}">Line ${line}</button>`}
-    <pre>${formatFault(fault)}</pre>
+    <pre>${showFault(fault)}</pre>
   </div>`;
 }
 
@@ -108,7 +94,7 @@ function slotFields(
       defaults?.[slot][name] ?? schema.default,
     );
   });
-  const names = occupants(registry, slot).map(({ name }) => name);
+  const names = [...new Set(pluginsFor(registry, slot).map(({ name }) => name))];
   const menu = select(slot, names, chosen, `default: ${defaults?.[slot].use ?? "any that fits"}`);
   return markup`<div class="slot"><label title="${
     ROLES[slot]
@@ -141,8 +127,8 @@ export function controls(
   state: State,
   { source, config, faults = [] }: Made,
 ): Html {
-  const defaults = defaultsOf(configs, registry, config?.L.use),
-    notMachines = occupants(registry, "R");
+  const defaults = firstCombination(configs, registry, config?.L.use),
+    notMachines = pluginsFor(registry, "R");
   const formats = registry.all("language").filter((plugin) => !notMachines.includes(plugin))
     .map(({ formats = [], name }) =>
       formats.map((format) =>

@@ -1,7 +1,7 @@
 /** Diagrams and listings that stay readable, or else give way to a summary and a download. */
-import { type Annotation, counted, type Diagram } from "../../../core/mod.ts";
+import { type Annotation, counted, type Diagram } from "../../kit/mod.ts";
 import { draw, partsOf, summarize, toDot } from "../shared/drawing/mod.ts";
-import { type Content, download, Html, markup } from "./html.ts";
+import { type Content, download, Html, markup } from "../shared/html.ts";
 
 /** Nodes and edges, and points. */
 const READABLE_PARTS = 220, READABLE_WIDTH = 4000;

@@ -1,20 +1,24 @@
 /** The page that the server sends for a state. */
 import {
   checkConfig,
+  combinations,
   type Config,
-  defaultPrograms,
-  experiments,
   type Fault,
-  findExample,
   type Limits,
-  readProgram,
   type Registry,
-  type Result,
-  type Subject,
   VolteError,
-} from "../../../core/mod.ts";
+} from "../../kit/mod.ts";
+import { experiments, type Result } from "../shared/experiments.ts";
+import { markup } from "../shared/html.ts";
+import {
+  defaultPrograms,
+  extensionOf,
+  findExample,
+  readProgram,
+  type Subject,
+} from "../shared/programs.ts";
+import type { Additions } from "../shared/slot_files.ts";
 import { controls } from "./controls.ts";
-import { markup } from "./html.ts";
 import { page } from "./page.ts";
 import { type Invocation, reproduction } from "./reproduction.ts";
 import { sections } from "./sections.ts";
@@ -24,8 +28,7 @@ import { verdict } from "./verdict.ts";
 /** What the user who started the server chose. No request can change it. */
 export interface Base extends Invocation {
   readonly configs: readonly Config[];
-  /** The URLs of the plugin modules. */
-  readonly modules: readonly string[];
+  readonly additions: Additions;
   /** The program to show first, if the configuration names one. */
   readonly program?: ProgramText;
 
@@ -43,9 +46,14 @@ export function outOfTime(seconds: number): Fault {
   };
 }
 
+/** The format of the server's own L, for a text that names none. */
+function usualFormat({ configs }: Base, registry: Registry): string {
+  return extensionOf(combinations(configs, registry)[0].L.use, registry);
+}
+
 /** The text that a state names. Only built-in names are looked up. */
 function sourceOf(state: State, base: Base, registry: Registry): ProgramText {
-  const { machine: text, format = "rtm" } = state;
+  const { machine: text, format = usualFormat(base, registry) } = state;
   if (text !== undefined) return { name: `machine.${format}`, text, format };
   if (state.program === undefined && base.program) return base.program;
   const name = state.program ??
@@ -63,10 +71,11 @@ async function readTyped(
   source: ProgramText,
   registry: Registry,
   limits: Limits,
+  configs: readonly Config[],
 ): Promise<{ source: ProgramText; subject: Subject }> {
   const read = async (source: ProgramText): ReturnType<typeof readTyped> => ({
     source,
-    subject: await readProgram(source, registry, { format: source.format, limits }),
+    subject: await readProgram(source, registry, { format: source.format, limits, configs }),
   });
   try {
     return await read(source);
@@ -124,7 +133,7 @@ export async function livePage(state: State, base: Base, registry: Registry): Pr
     for (const config of configs) await checkConfig(config, registry);
     source ??= sourceOf(state, base, registry);
     const results: Result[] = [];
-    const read = await readTyped(source, registry, limits);
+    const read = await readTyped(source, registry, limits, configs);
     source = read.source;
     for await (const result of experiments(read.subject, configs, registry, { limits })) {
       results.push(result);

@@ -1,8 +1,8 @@
 /** The page around the sections, with its one style sheet and its one script inlined. */
 import { createHash } from "node:crypto";
-import { type Content, Html, markup } from "./html.ts";
-import script from "./page.js" with { type: "text" };
+import { type Content, Html, markup } from "../shared/html.ts";
 import style from "./page.css" with { type: "text" };
+import script from "./page.js" with { type: "text" };
 
 function allowed(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;

@@ -1,5 +1,6 @@
-import type { Limits, Registry, Result } from "../../../core/mod.ts";
-import { type Html, markup } from "./html.ts";
+import type { Limits, Registry } from "../../kit/mod.ts";
+import type { Result } from "../shared/experiments.ts";
+import { type Html, markup } from "../shared/html.ts";
 import { page } from "./page.ts";
 import { type Invocation, reproduction } from "./reproduction.ts";
 import { sections } from "./sections.ts";

@@ -1,5 +1,5 @@
-import type { Result } from "../../../core/mod.ts";
-import { download, type Html, markup } from "./html.ts";
+import type { Result } from "../shared/experiments.ts";
+import { download, type Html, markup } from "../shared/html.ts";
 import type { ProgramText } from "./state.ts";
 
 /** How Volte was started. */

@@ -1,7 +1,8 @@
 import { diffArrays } from "diff";
-import { type Equation, EQUATIONS, grouped } from "../../../core/mod.ts";
+import { type Equation, grouped } from "../../kit/mod.ts";
+import { download, type Html, type Id, markup } from "../shared/html.ts";
+import { EQUATIONS } from "../shared/verdict.ts";
 import { READABLE_LINES } from "./figures.ts";
-import { download, type Html, type Id, markup } from "./html.ts";
 
 interface Row {
   readonly sides: readonly (string | undefined)[];

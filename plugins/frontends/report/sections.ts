@@ -1,6 +1,9 @@
-import { createSetup, EQUATIONS, type Limits, type Registry, type Result } from "../../../core/mod.ts";
+import { createSetup, type Limits, type Registry, tapesOf } from "../../kit/mod.ts";
+import type { Result } from "../shared/experiments.ts";
+import { type Html, type Id, markup } from "../shared/html.ts";
+import { extensionOf } from "../shared/programs.ts";
+import { EQUATIONS } from "../shared/verdict.ts";
 import { figure, listing } from "./figures.ts";
-import { type Html, type Id, markup } from "./html.ts";
 import { sideBySide } from "./residuals.ts";
 import type { State } from "./state.ts";
 import { stepper } from "./stepper.ts";
@@ -13,9 +16,7 @@ export async function sections(
 ): Promise<Html> {
   const [result] = results, { programs, config, original } = result;
   const setup = await createSetup(config, registry), { L, R } = setup;
-  const [formatL, formatR] = [config.L, config.R].map(({ use }) =>
-    registry.get("language", use).formats?.[0] ?? "txt"
-  );
+  const [formatL, formatR] = [config.L, config.R].map(({ use }) => extensionOf(use, registry));
   const given = [...setup["L-int"].encode(programs.program).keys()];
 
   const machine = async (program: unknown, name: string, caption: string): Promise<Html> => {
@@ -51,11 +52,11 @@ export async function sections(
       <h2>The machine and its inverse</h2>
       <p>
         A reversible machine never forgets where it came from, so it is inverted by turning each rule
-        around. ${L.tapes && "A rule moves the head, or is read/write, where □ is a blank."}
+        around. ${tapesOf(L) && "A rule moves the head, or is read/write, where □ is a blank."}
       </p>
       ${original && markup`
         ${await figure(original.language.diagram?.(original.program), "As it was given", "original")}
-        <p>${original.language.reversal?.note}</p>`}
+        <p>${result.embedding?.note}</p>`}
       ${await machine(programs.program, "machine", "p")}
       ${await machine(programs.inverse, "inverse", "p⁻¹")}
     </section>

@@ -1,9 +1,9 @@
 import type { Context } from "@oakserver/oak";
-import { type Registry, VolteError } from "../../../core/mod.ts";
+import { type Registry, VolteError } from "../../kit/mod.ts";
 import { type Base, faultPage } from "./live.ts";
 import { listen } from "./oak.ts";
 import { POLICY } from "./page.ts";
-import { Busy, Pool } from "./pool.ts";
+import { Busy, Pages } from "./pages.ts";
 import { addressOf, MOST_BYTES, readState, type State } from "./state.ts";
 
 /** Longer addresses do not get through servers and browsers. */
@@ -78,7 +78,7 @@ export async function serve(
   base: Base,
   registry: Registry,
 ): Promise<Deno.HttpServer<Deno.NetAddr>> {
-  const pool = new Pool(base);
+  const pages = new Pages(base);
   const answer = async (context: Context): Promise<void> => {
     const { request, response } = context;
     checkSender(context, server.addr.port);
@@ -99,7 +99,7 @@ export async function serve(
       throw new Refusal(303, "The result has an address of its own.");
     }
     response.type = "text/html; charset=utf-8";
-    response.body = await pool.render(state).catch((error) => {
+    response.body = await pages.render(state).catch((error) => {
       if (error instanceof VolteError) return faultPage(state, base, registry, error.faults);
       throw error;
     });
@@ -122,7 +122,7 @@ export async function serve(
     });
   });
   // The first page loads Graphviz and warms the engine before a reader asks.
-  pool.render({ settings: [] }).catch(() => {});
-  server.finished.then(() => pool.close());
+  pages.render({ settings: [] }).catch(() => {});
+  server.finished.then(() => pages[Symbol.asyncDispose]());
   return server;
 }

@@ -1,5 +1,5 @@
-import type { TapeView } from "../../../core/mod.ts";
-import { type Html, markup } from "./html.ts";
+import type { TapeView } from "../../kit/mod.ts";
+import { type Html, markup } from "../shared/html.ts";
 
 /** The side of a cell in pixels. Whole numbers keep every edge crisp. */
 const CELL = 16;

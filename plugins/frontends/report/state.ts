@@ -1,13 +1,7 @@
 /** What a page shows, and the address that holds it. */
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import {
-  type Config,
-  parseSetting,
-  type Registry,
-  slots,
-  type Source,
-  withSetting,
-} from "../../../core/mod.ts";
+import { type Config, type Registry, slots, type Source } from "../../kit/mod.ts";
+import { parseSetting, withSetting } from "../shared/settings.ts";
 
 /** The most that a request may send, and that an address may unpack to. */
 export const MOST_BYTES = 2 * 2 ** 20;
@@ -70,9 +64,10 @@ function fieldsOf(
     ...settings.map(([key, value]) => [key, value]),
     ...input.map((text) => ["input", text]),
     ...page || direction !== "forward" ? [["run", page ? `${direction}.${page}` : direction]] : [],
-    ...machine === undefined
-      ? []
-      : [["format", format ?? "rtm"], ["m", deflateRawSync(machine).toString("base64url")]],
+    ...machine === undefined ? [] : [...format ? [["format", format]] : [], [
+      "m",
+      deflateRawSync(machine).toString("base64url"),
+    ]],
   ];
 }
 

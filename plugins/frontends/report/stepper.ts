@@ -1,19 +1,20 @@
 import {
   counted,
-  formatFault,
   grouped,
   type Language,
   type Limits,
-  type Moment,
   parseStore,
   printStore,
   printValue,
-  type Result,
   type Run,
   type Store,
+  type TapeMoment,
+  tapesOf,
   VolteError,
-} from "../../../core/mod.ts";
-import { type Content, type Html, markup } from "./html.ts";
+} from "../../kit/mod.ts";
+import type { Result } from "../shared/experiments.ts";
+import { showFault } from "../shared/faults.ts";
+import { type Content, type Html, markup } from "../shared/html.ts";
 import { spacetime } from "./spacetime.ts";
 import { type Direction, MOST_PAGES, type State } from "./state.ts";
 
@@ -29,7 +30,7 @@ const DOING: Readonly<Record<Direction, string>> = {
 };
 
 /** What the script shows for a moment: step, state, last rule, and rows of cells. */
-function frameOf({ steps, label, action, tapes, store }: Moment): unknown[] {
+function frameOf({ steps, label, action, tapes, store }: TapeMoment): unknown[] {
   const rows =
     tapes?.map(({ first, head, cells }) =>
       Array.from({ length: 2 * REACH + 1 }, (_, i) => cells[head - first - REACH + i] ?? "")
@@ -46,14 +47,17 @@ function inputOf(
   limits: Limits,
 ): Store {
   if (!texts) {
-    return language.samples?.(program)[0] ?? language.tapes?.input(program, []) ?? new Map();
+    return language.samples?.(program)[0] ?? tapesOf(language)?.input(program, []) ?? new Map();
   }
-  if (!language.tapes) return parseStore({ name: "input", text: texts[0] }, limits);
-  return language.tapes.input(program, texts.map((text, i) => ({ name: `tape ${i + 1}`, text })));
+  if (!tapesOf(language)) return parseStore({ name: "input", text: texts[0] }, limits);
+  return tapesOf(language)!.input(
+    program,
+    texts.map((text, i) => ({ name: `tape ${i + 1}`, text })),
+  );
 }
 
 function textsOf(language: Language, store: Store): string[] {
-  return language.tapes?.print(store) ?? [printStore(store).trimEnd().replaceAll("\n", " ")];
+  return tapesOf(language)?.print(store) ?? [printStore(store).trimEnd().replaceAll("\n", " ")];
 }
 
 function outcomeOf(L: Language, { outcome, steps, output, fault }: Run): Content {
@@ -91,7 +95,7 @@ function fields(
   return markup`<div class="inputs">${texts.map(field)}${buttons}</div>`;
 }
 
-function player(moments: readonly Moment[]): Html {
+function player(moments: readonly TapeMoment[]): Html {
   const diagram = moments[0].tapes && spacetime(moments.map(({ tapes }) => tapes!));
   // deno-fmt-ignore
   return markup`<div class="stepper ${diagram && "tapes"}" data-frames="${JSON.stringify(moments.map(frameOf))}">
@@ -113,7 +117,7 @@ function player(moments: readonly Moment[]): Html {
 /** A recorded run, which the page's script steps through. `state` is absent in an exported page. */
 export function stepper(
   L: Language,
-  { programs, original }: Result,
+  { programs, original, embedding }: Result,
   limits: Limits,
   state?: State,
 ): Html {
@@ -122,23 +126,23 @@ export function stepper(
   const own = textsOf(language, inputOf(language, typedFor, undefined, limits));
   const texts = state?.input && own.map((_, i) => state.input![i] ?? "");
   const form = state &&
-    fields(texts ?? own, own, language.tapes !== undefined, original !== undefined);
+    fields(texts ?? own, own, tapesOf(language) !== undefined, original !== undefined);
   const page = state?.page ?? 0,
     from = page * STRETCH,
     budget = { ...limits, steps: Math.min(limits.steps, MOST_STEPS) };
   let direction = state?.direction ?? "forward", input: Store, run: Run;
   try {
     input = inputOf(language, typedFor, texts, limits);
-    input = language.reversal?.embedInput(typedFor, input) ?? input;
+    input = embedding?.inputFor(input) ?? input;
     run = L.run(direction === "backward" ? programs.inverse : programs.program, input, budget);
   } catch (error) {
     if (!(error instanceof VolteError) || error.kind === "limit") throw error;
-    return markup`${form}<pre class="fault" role="alert">${formatFault(error.faults[0])}</pre>`;
+    return markup`${form}<pre class="fault" role="alert">${showFault(error.faults[0])}</pre>`;
   }
   if (direction === "undo" && run.outcome !== "halted") direction = "forward";
   if (direction === "undo") run = L.run(programs.inverse, input = run.output, budget);
 
-  const moments: Moment[] = [];
+  const moments: TapeMoment[] = [];
   L.run(direction === "forward" ? programs.program : programs.inverse, input, {
     ...limits,
     steps: from + STRETCH,

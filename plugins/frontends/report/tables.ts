@@ -1,18 +1,19 @@
 /** The tables of costs and of a matrix. */
 import {
-  both,
   costOf,
   grouped,
   type Limits,
-  matrixRows,
-  optimizerOf,
   type Registry,
-  type Result,
   type Setup,
   showStore,
   sizeOf,
-} from "../../../core/mod.ts";
-import { type Html, markup } from "./html.ts";
+} from "../../kit/mod.ts";
+import type { Result } from "../shared/experiments.ts";
+import { type Html, markup } from "../shared/html.ts";
+import { type Cell, cellText, experimentTable } from "../shared/tables.ts";
+import { optimizerOf } from "../shared/transform.ts";
+import { oneOrTwo } from "../shared/verdict.ts";
+import { SIGNS } from "./verdict.ts";
 
 export async function costs(
   result: Result,
@@ -35,9 +36,9 @@ export async function costs(
     row("Interpreter, running p⁻¹", grouped(sizeOf(R, programs.interpreter)), cost.interpreter),
     row(
       "Residual",
-      both(futamura.blocks, inversion.blocks),
+      oneOrTwo(futamura.blocks, inversion.blocks),
       cost.futamura,
-      both(cost.futamura, cost.inversion),
+      oneOrTwo(cost.futamura, cost.inversion),
     ),
   ];
   const optimized = (await optimizerOf(config.R.use, registry))?.optimize(futamura.program, limits);
@@ -58,13 +59,14 @@ export async function costs(
     </table></div>`;
 }
 
-function cell(text: string): Html {
-  if (text === "different" || text === "wrong") return markup`<td class="no">✗ ${text}</td>`;
-  return text === "equivalent" ? markup`<td class="yes">✓ ${text}</td>` : markup`<td>${text}</td>`;
+function cell(value: Cell): Html {
+  return typeof value === "object"
+    ? markup`<td class="${value.tone}">${SIGNS[value.tone]} ${value.text}</td>`
+    : markup`<td>${cellText(value)}</td>`;
 }
 
 export function matrix(results: readonly Result[]): Html {
-  const [head, ...rows] = matrixRows(results);
+  const { columns: head, rows } = experimentTable(results);
   // deno-fmt-ignore
   return markup`<div class="scroll" tabindex="0"><table class="matrix">
     <thead><tr>${head.map((text) => markup`<th>${text}</th>`)}</tr></thead>

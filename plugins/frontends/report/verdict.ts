@@ -1,21 +1,25 @@
 /** The top of the page: the verdict, on the square of the paper's Figure 1. */
+import { type Equation, formatPlace, grouped, locate, type Trace } from "../../kit/mod.ts";
+import type { Result } from "../shared/experiments.ts";
+import { type Content, type Html, type Id, markup } from "../shared/html.ts";
 import {
+  behaviourOf,
   describeBehaviour,
-  type Equation,
   EQUATIONS,
-  formatPlace,
-  grouped,
   holds,
-  locate,
-  type Result,
-  type Trace,
-} from "../../../core/mod.ts";
-import { type Content, type Html, type Id, markup } from "./html.ts";
+  type Tone,
+  TONES,
+  verdictOf,
+  WHY_TRIVIAL,
+} from "../shared/verdict.ts";
 
-function square({ equivalent, futamura, inversion }: Result, id: Id): Html {
+export const SIGNS: Readonly<Record<Tone, string>> = { yes: "✓", no: "✗", open: "○" };
+
+function square(result: Result, id: Id): Html {
+  const { equivalent, futamura, inversion } = result;
   const link = (name: string, text: string): Html => markup`<a href="#${id(name)}">${text}</a>`;
   const [int, p] = [link("interpreter", "int"), link("machine", "p")];
-  const [tone, sign] = equivalent ? ["yes", "≅"] : ["no", "≇"];
+  const tone = TONES[verdictOf(result)], sign = equivalent ? "≅" : "≇";
   // deno-fmt-ignore
   return markup`<div class="square">
     <div class="corner"><span>${int}, ${p}</span><small>an interpreter and a machine</small></div>
@@ -40,18 +44,28 @@ function square({ equivalent, futamura, inversion }: Result, id: Id): Html {
   </div>`;
 }
 
-function equationItem({ equivalent, behaviour }: Equation, index: number): Html {
-  const [tone, sign, word] = equivalent
-    ? ["yes", " ≅ ", "✓ equivalent"]
-    : ["no", " ≇ ", "✗ different"];
-  const checked = describeBehaviour(behaviour, index === 0);
+function equationItem(equation: Equation, index: number): Html {
+  const { equivalent, behaviour } = equation, word = verdictOf(equation), tone = TONES[word];
+  const checked = describeBehaviour(behaviour, index === 0), own = TONES[behaviour.status];
   // deno-fmt-ignore
   return markup`<li>
-    <span>(${index + 1}) ${EQUATIONS[index].join(sign)}</span> <span class="${tone}">${word}</span>
-    ${behaviour.agrees
-      ? markup`<small>${checked}</small>`
-      : markup`<small class="no">✗ wrong behaviour: ${checked}</small>`}
+    <span>(${index + 1}) ${EQUATIONS[index].join(equivalent ? " ≅ " : " ≇ ")}</span>
+    <span class="${tone}">${SIGNS[tone]} ${word}</span>
+    <small class="${own !== "yes" && own}">Behaviour ${checked}</small>
   </li>`;
+}
+
+/** The worst that any of the results shows, so that the headline claims no more than all do. */
+function headline(results: readonly Result[]): Html {
+  const found = results.flatMap((r) => [verdictOf(r), verdictOf(r.alternative), behaviourOf(r)]);
+  const [finding, text] = ([
+    ["wrong", "A program does not compute what it should."],
+    ["different", "The two ways give different programs."],
+    ["trivial", "Trivial: both programs always fail."],
+    ["unchecked", "The two texts agree, but their behaviour is unchecked."],
+    ["equivalent", "Both ways give the same program."],
+  ] as const).find(([finding]) => found.includes(finding))!;
+  return markup`<h1 class="${TONES[finding]}">${SIGNS[TONES[finding]]} ${text}</h1>`;
 }
 
 /** Where the residuals first differ, traced to the interpreter and the machine. */
@@ -72,16 +86,14 @@ function firstDifference({ difference }: Equation, index: number): Content {
 /** The verdict on the first of one program's results. */
 export function verdict(results: readonly Result[], id: Id): Html {
   const [result] = results;
-  const { program, summary, original, equivalent, futamura, inversion, alternative } = result;
+  const { program, summary, original, alternative } = result;
   // deno-fmt-ignore
   return markup`<section class="verdict">
     <p class="kicker">
       p = <b>${program}</b>${original && ", made reversible by Bennett's construction"}
       ${summary && `· ${summary}`}
     </p>
-    ${equivalent
-      ? markup`<h1 class="yes">✓ Both ways give the same program.</h1>`
-      : markup`<h1 class="no">✗ The two ways give different programs.</h1>`}
+    ${headline(results)}
     <p class="lead">
       To get a program that undoes the machine p, you can invert p and specialize an interpreter
       for it. Or you can invert the interpreter, and specialize that for p itself. Both results must
@@ -89,9 +101,7 @@ export function verdict(results: readonly Result[], id: Id): Html {
     </p>
     ${square(result, id)}
     <ul class="equations">${[result, alternative].map(equationItem)}</ul>
-    ${!futamura.reachesExit && !inversion.reachesExit && markup`<p class="aside">
-      No run of this machine can halt, so both residuals merely fail.
-    </p>`}
+    ${result.trivial && markup`<p class="aside">It is trivial because ${WHY_TRIVIAL}.</p>`}
     ${results.length > 1 && markup`<p class="aside">
       This is the first row of <a href="#${id("matrix")}">a matrix</a>, in which
       ${results.filter(holds).length} of ${results.length} rows hold.

@@ -1,13 +1,10 @@
 /** Answers each state with its page. */
-import { parentPort, workerData } from "node:worker_threads";
-import { createRegistry } from "../../mod.ts";
+import { registryWith } from "../shared/slot_files.ts";
+import { answerTasks } from "../shared/workers.ts";
 import { type Base, livePage } from "./live.ts";
 import type { State } from "./state.ts";
 
-const base: Base = workerData;
-const registry = createRegistry(base.modules);
-
-parentPort!.on(
-  "message",
-  async (state: State) => parentPort!.postMessage(await livePage(state, base, await registry)),
-);
+answerTasks(async (base: Base) => {
+  const registry = await registryWith(base.additions);
+  return (state: State) => livePage(state, base, registry);
+});

@@ -1,6 +1,6 @@
-/** Reading and writing files, for the front ends. It registers no plugin. */
-import { basename, dirname, join } from "node:path";
-import { limitFault, type Limits, MEGABYTE, type Source, VolteError } from "../../../core/mod.ts";
+/** Reading and writing files, for the front ends. */
+import { dirname, join } from "node:path";
+import { limitFault, type Limits, MEGABYTE, type Source, VolteError } from "../../kit/mod.ts";
 
 /** Runs a file operation, and turns the system's refusal into a message. */
 export function attempt<T>(what: string, operation: () => T): T {
@@ -8,6 +8,12 @@ export function attempt<T>(what: string, operation: () => T): T {
     return operation();
   } catch (error) {
     if (error instanceof VolteError || !(error instanceof Error)) throw error;
+    if (error instanceof Deno.errors.NotCapable) {
+      throw new VolteError({
+        message: `cannot ${what}: Deno keeps /dev, /proc and /sys closed to Volte`,
+        hint: "Use another folder, or let the shell open the file with < or >.",
+      });
+    }
     throw new VolteError({
       message: `cannot ${what}: ${error.message.replace(/ \(os error.*/s, "")}`,
     });
@@ -56,20 +62,54 @@ export async function readSource(path: string, limits: Limits): Promise<Source> 
   }
 }
 
-/** Writes a file whole or not at all, by renaming a finished copy onto it. */
-export function writeWhole(path: string, text: string): void {
-  attempt(`write ${path}`, () => {
+/** Whether two names lead to one ordinary file, by whatever links. */
+export function sameFile(a?: Identity, b?: Identity): boolean {
+  return a !== undefined && b !== undefined && Boolean(a.ino) && a.ino === b.ino && a.dev === b.dev;
+}
+
+/** What tells one file from all others. */
+export type Identity = Pick<Deno.FileInfo, "dev" | "ino">;
+
+export function writeAll(file: Pick<Deno.FsFile, "writeSync">, text: string): void {
+  const bytes = new TextEncoder().encode(text);
+  for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
+}
+
+/** A file that is written whole or not at all: the finished copy is renamed onto it. */
+export class Draft implements Disposable {
+  readonly #file: Deno.FsFile;
+  readonly #target: string;
+  readonly #copy?: string;
+
+  constructor(readonly path: string) {
     const old = statOf(path);
-    if (old && !old.isFile) return Deno.writeTextFileSync(path, text);
-    const target = old ? Deno.realPathSync(path) : path;
-    const draft = join(dirname(target), `.${basename(target)}.${Deno.pid}.tmp`);
-    try {
-      Deno.writeTextFileSync(draft, text, { mode: old?.mode ?? undefined });
-      Deno.renameSync(draft, target);
-    } finally {
-      if (statOf(draft)) Deno.removeSync(draft);
+    this.#target = old?.isFile ? Deno.realPathSync(path) : path;
+    // A device or a pipe is written to as it is.
+    if (!old || old.isFile) {
+      this.#copy = join(dirname(this.#target), `.volte-${crypto.randomUUID()}.tmp`);
     }
-  });
+    const options = { write: true, create: true, mode: old?.mode ?? undefined };
+    this.#file = attempt(`write ${path}`, () => Deno.openSync(this.#copy ?? path, options));
+  }
+
+  write(text: string): void {
+    attempt(`write ${this.path}`, () => writeAll(this.#file, text));
+  }
+
+  finish(): void {
+    attempt(`write ${this.path}`, () => this.#copy && Deno.renameSync(this.#copy, this.#target));
+  }
+
+  [Symbol.dispose](): void {
+    this.#file.close();
+    if (this.#copy && statOf(this.#copy)) Deno.removeSync(this.#copy);
+  }
+}
+
+export function writeWhole(path: string, text: string): void {
+  using draft = new Draft(path);
+  draft.write(text);
+  draft.finish();
 }
 
 export function makeFolder(path: string): void {

@@ -1,10 +1,17 @@
-import { checkConfig, type Config, expand } from "../../../core/config/slots.ts";
-import { type Fault, type Source, VolteError } from "../../../core/errors.ts";
-import { type Experiment, performExperiment } from "../../../core/experiment/experiment.ts";
-import type { Language } from "../../../core/language.ts";
-import { defaultLimits, type Limits } from "../../../core/limits.ts";
-import type { Registry } from "../../../core/registry.ts";
-import { createSetup, resolve, type Resolved } from "../../../core/config/resolve.ts";
+/** Programs as front ends meet them: in a text of some format, or built in. */
+import {
+  combinations,
+  type Config,
+  defaultLimits,
+  type Language,
+  type Limits,
+  type Options,
+  type Plugin,
+  type Registry,
+  type Resolved,
+  type Source,
+  VolteError,
+} from "../../kit/mod.ts";
 
 /** A well-formed program with its language. */
 export interface Subject {
@@ -18,36 +25,67 @@ export interface Subject {
   readonly program: unknown;
 }
 
-/** The experiment on one program under one combination. */
-export interface Result extends Experiment {
-  /** The program's name. */
-  readonly program: string;
-  /** The program as it was given, if it had to be made reversible first. */
-  readonly original?: Subject;
-  /** A few words on the program, or on its embedding. */
-  readonly summary?: string;
+/** How to read a program. */
+export interface Reading {
+  /** The default is the name's extension. */
+  readonly format?: string;
+  readonly limits?: Limits;
+  /** They decide between languages that share a format. */
+  readonly configs?: readonly Config[];
+  /** For the language, such as a start state. */
+  readonly options?: Options;
 }
 
-/** Parses a program in the language that owns `format`, which defaults to the name's extension. */
+/** The format that a file's name, or `named`, stands for. */
+export function formatOf(name: string, named?: string): string {
+  return (named ?? /\.[^./\\]*$/.exec(name)?.[0] ?? "").replace(/^\./, "").toLowerCase();
+}
+
+/** The first combination that takes programs of a language, or of any, if there is one. */
+export function firstCombination(
+  configs: readonly Config[],
+  registry: Registry,
+  language?: string,
+): Resolved | undefined {
+  try {
+    return combinations(configs, registry, language)[0];
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
+  }
+}
+
+function languagesFor(source: Source, registry: Registry, named?: string): Plugin<"language">[] {
+  const format = formatOf(source.name, named), all = registry.all("language");
+  const owners = all.filter(({ formats }) => formats?.includes(format));
+  const likely = owners.filter((plugin) => plugin.recognizes?.(source, format) ?? true);
+  if (owners.length > 0) return likely.length > 0 ? likely : owners;
+  const formats = new Set(all.flatMap(({ formats = [] }) => formats));
+  throw new VolteError({
+    message: named === undefined
+      ? `cannot tell the format of ${source.name}`
+      : `there is no format ${JSON.stringify(named)}`,
+    hint: `Name one with --format: ${[...formats].join(", ")}.`,
+  });
+}
+
+/** Parses a program in the language that owns its format. */
 export async function readProgram(
   source: Source,
   registry: Registry,
-  { format, limits = defaultLimits }: { format?: string; limits?: Limits } = {},
+  { format, limits = defaultLimits, configs = [], options = {} }: Reading = {},
 ): Promise<Subject> {
-  const extension = (format ?? /\.[^./\\]*$/.exec(source.name)?.[0] ?? "").replace(/^\./, "")
-    .toLowerCase();
-  const languages = registry.all("language");
-  const plugin = languages.find(({ formats }) => formats?.includes(extension));
-  if (!plugin) {
+  const languages = languagesFor(source, registry, format);
+  const fitting = languages.map(({ name }) => firstCombination(configs, registry, name));
+  const config = fitting.find(Boolean), plugin = languages[config ? fitting.indexOf(config) : 0];
+  const stray = Object.keys(options).find((key) => !plugin.options?.properties[key]);
+  if (stray) {
     throw new VolteError({
-      message: format === undefined
-        ? `cannot tell the format of ${source.name}`
-        : `there is no format ${JSON.stringify(format)}`,
-      hint: `Name one with --format: ${languages.flatMap((l) => l.formats ?? []).join(", ")}.`,
+      message:
+        `--${stray} does not apply to ${source.name}, which is in the language ${plugin.name}`,
     });
   }
-  const language = await registry.create("language", plugin.name);
-  const program = language.parse(source, extension, limits);
+  const language = await registry.create("language", plugin, options, config);
+  const program = language.parse(source, formatOf(source.name, format), limits);
   return { name: source.name, languageName: plugin.name, language, program };
 }
 
@@ -56,52 +94,10 @@ export function findExample(
   name: string,
   registry: Registry,
 ): (Source & { format: string }) | undefined {
-  const plugin = registry.all("language").find(({ examples }) =>
-    Object.hasOwn(examples ?? {}, name)
+  const plugin = registry.all("language").find(({ examples = {} }) =>
+    Object.hasOwn(examples, name)
   );
   return plugin && { name, text: plugin.examples![name].text, format: plugin.formats![0] };
-}
-
-/** The subject itself if its language is reversible; otherwise its embedding. */
-async function embedded(subject: Subject, registry: Registry, limits: Limits): Promise<Subject> {
-  const { reversal } = subject.language;
-  if (!reversal) return subject;
-  return {
-    name: subject.name,
-    languageName: reversal.language,
-    language: await registry.create("language", reversal.language),
-    program: reversal.embed(subject.program, [], limits),
-  };
-}
-
-/**
- * The distinct combinations of a configuration that fit together and, if given, fit `language`.
- * The others are passed to `skip`; if none fits, the first one's error is thrown.
- */
-export function combinations(
-  configs: readonly Config[],
-  registry: Registry,
-  language?: string,
-  skip?: (fault: Fault) => void,
-): Resolved[] {
-  const fitting = new Map<string, Resolved>();
-  const misfits: VolteError[] = [];
-  for (const combination of configs.flatMap((config) => expand(config, registry))) {
-    try {
-      const resolved = resolve(combination, registry, language);
-      fitting.set(JSON.stringify(resolved), resolved);
-    } catch (error) {
-      if (!(error instanceof VolteError)) throw error;
-      misfits.push(error);
-    }
-  }
-  if (fitting.size === 0) {
-    throw misfits[0] ?? new VolteError({ message: "the list of configurations is empty" });
-  }
-  new Map(misfits.map((error) => [error.message, error.faults[0]])).forEach((fault) =>
-    skip?.(fault)
-  );
-  return [...fitting.values()];
 }
 
 /** The first built-in program of each L that the configurations allow. */
@@ -114,36 +110,7 @@ export function defaultPrograms(configs: readonly Config[], registry: Registry):
   });
 }
 
-/** Performs the experiment on a program under every combination of the configurations. */
-export async function* experiments(
-  subject: Subject,
-  configs: readonly Config[],
-  registry: Registry,
-  { limits = defaultLimits, skip }: { limits?: Limits; skip?: (fault: Fault) => void } = {},
-): AsyncGenerator<Result> {
-  for (const config of configs) await checkConfig(config, registry);
-  const reversible = await embedded(subject, registry, limits);
-  const summary = reversible.language.summarize?.(reversible.program);
-  for (const config of combinations(configs, registry, reversible.languageName, skip)) {
-    const setup = await createSetup(config, registry);
-    let experiment: Experiment;
-    try {
-      experiment = performExperiment(setup, reversible.program, limits);
-    } catch (error) {
-      if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
-      throw new VolteError(
-        error.faults.map((fault) => ({
-          ...fault,
-          message: `for ${subject.name}, ${fault.message}`,
-        })),
-        "limit",
-      );
-    }
-    yield {
-      program: subject.name,
-      original: reversible === subject ? undefined : subject,
-      summary,
-      ...experiment,
-    };
-  }
+/** The extension that a language's files usually have. */
+export function extensionOf(language: string, registry: Registry): string {
+  return registry.get("language", language).formats?.[0] ?? "txt";
 }

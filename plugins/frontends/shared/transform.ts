@@ -1,41 +1,65 @@
 /** One plugin for one program, for work that is not a whole experiment. */
-import { type Config, expand, type Slot, SLOTS } from "../../../core/config/slots.ts";
-import type { Optimizer } from "../../../core/contracts.ts";
-import { VolteError } from "../../../core/errors.ts";
-import type { Contracts, Options, Registry } from "../../../core/registry.ts";
-import { pick } from "../../../core/config/resolve.ts";
-import { vouch } from "../../../core/vouch.ts";
+import {
+  checkedProgram,
+  type Config,
+  type Contracts,
+  expand,
+  type Limits,
+  type Optimizer,
+  type Options,
+  type Plugin,
+  pluginIn,
+  type Registry,
+  resolve,
+  type Slot,
+  SLOTS,
+  type Store,
+  VolteError,
+} from "../../kit/mod.ts";
 import type { Subject } from "./programs.ts";
 
-/** What the configurations put into a slot for this program, with `options` on top, and its name for messages. */
-export async function occupantFor<S extends Slot>(
+/** The distinct choices that the configurations make for a slot. */
+function choicesFor(slot: Slot, configs: readonly Config[], registry: Registry): Options[] {
+  const all = configs.flatMap((config) => expand(config, registry)).map((cell) => cell[slot]!);
+  return [...new Map(all.map((choice) => [JSON.stringify(choice), choice])).values()];
+}
+
+/** What the configurations put into a slot for this program, with `options` on top, and its name. */
+export async function slotFor<S extends Slot>(
   slot: S,
-  subject: Subject,
+  { languageName }: Subject,
   configs: readonly Config[],
   registry: Registry,
   options: Options = {},
-): Promise<{ occupant: Contracts[typeof SLOTS[S]]; name: string }> {
-  const [choice, ...more] = configs.flatMap((config) => expand(config, registry)).map((
-    combination,
-  ) => combination[slot]);
-  if (more.some((other) => JSON.stringify(other) !== JSON.stringify(choice))) {
+): Promise<[made: Contracts[typeof SLOTS[S]], name: string]> {
+  const [choice, ...more] = choicesFor(slot, configs, registry);
+  if (more.length > 0) {
     throw new VolteError({
       message: `this takes one ${slot}, not a list`,
       hint: "A list makes a matrix for the experiment.",
       path: [slot],
     });
   }
-  const { use, ...chosen } = pick(slot, { [slot]: { ...choice, ...options } }, registry, {
-    [slot[0]]: subject.languageName,
-  });
-  return { occupant: await registry.create(SLOTS[slot], use, chosen), name: `${slot} ${use}` };
+  const sides = { [slot[0]]: languageName };
+  const { use, ...chosen } =
+    resolve({ [slot]: { ...choice, ...options } }, [slot], registry, sides)[slot];
+  const plugin = pluginIn(slot, use, sides, registry) as Plugin<typeof SLOTS[S]>;
+  return [await registry.create(SLOTS[slot], plugin, chosen), `${slot} ${use}`];
 }
 
-/** The slot whose inverter serves a program: R-inv if an interpreter is written in its language. */
-export function inverterSlot({ languageName }: Subject, registry: Registry): "L-inv" | "R-inv" {
-  return registry.all("interpreter").some(({ language }) => language === languageName)
-    ? "R-inv"
-    : "L-inv";
+/**
+ * The slot whose inverter serves a program. A language that interpreters are written in gets R-inv,
+ * unless the configurations name an L-inv for it: the program is then taken for a p.
+ */
+export function inverterSlot(
+  { languageName: L }: Subject,
+  configs: readonly Config[],
+  registry: Registry,
+): "L-inv" | "R-inv" {
+  const isR = registry.all("interpreter").some(({ language }) => language === L);
+  const named = choicesFor("L-inv", configs, registry)
+    .some(({ use }) => use && pluginIn("L-inv", `${use}`, { L }, registry));
+  return isR && !named ? "R-inv" : "L-inv";
 }
 
 /** The inverse, by the configured inverter, checked. */
@@ -44,19 +68,9 @@ export async function inverseOf(
   configs: readonly Config[],
   registry: Registry,
 ): Promise<unknown> {
-  if (subject.language.reversal) {
-    throw new VolteError({
-      message: `${subject.name} is an ordinary machine, which has no inverse`,
-      hint: "Make it reversible with volte convert --embed.",
-    });
-  }
-  const { occupant, name } = await occupantFor(
-    inverterSlot(subject, registry),
-    subject,
-    configs,
-    registry,
-  );
-  return vouch(subject.language, occupant.invert(subject.program), name);
+  const slot = inverterSlot(subject, configs, registry);
+  const [inverter, name] = await slotFor(slot, subject, configs, registry);
+  return checkedProgram(subject.language, inverter.invert(subject.program), name);
 }
 
 /** The optimizer of a language, if it has one. What it returns is checked. */
@@ -66,10 +80,53 @@ export async function optimizerOf(
 ): Promise<Optimizer | undefined> {
   const plugin = registry.all("optimizer").find(({ language }) => language === languageName);
   if (!plugin) return undefined;
-  const optimizer = await registry.create("optimizer", plugin.name),
-    language = await registry.create("language", languageName);
+  const optimizer = await registry.create("optimizer", plugin);
+  const language = await registry.create("language", languageName);
   return {
+    ...optimizer,
     optimize: (program, limits) =>
-      vouch(language, optimizer.optimize(program, limits), plugin.name),
+      checkedProgram(language, optimizer.optimize(program, limits), plugin.name),
+  };
+}
+
+/** The first translator from a language that embeds or, without `embeds`, that does not. */
+export function translatorFrom(
+  languageName: string,
+  embeds: boolean,
+  registry: Registry,
+): Plugin<"translator"> | undefined {
+  return registry.all("translator").find((plugin) =>
+    plugin.language === languageName && (plugin.embeds ?? false) === embeds
+  );
+}
+
+/** A program in another language, and the way there. */
+export interface Translation extends Subject {
+  /** An input of the original as this program takes it. */
+  inputFor(input: Store): Store;
+  /** What its user must know. */
+  readonly note?: string;
+}
+
+/** The translation of a program, checked. It serves `inputs` as well as the program's own. */
+export async function translated(
+  { name, program }: Subject,
+  plugin: Plugin<"translator">,
+  registry: Registry,
+  { limits, inputs = [], options }: {
+    limits: Limits;
+    inputs?: readonly Store[];
+    options?: Options;
+  },
+): Promise<Translation> {
+  const translator = await registry.create("translator", plugin, options);
+  const language = await registry.create("language", plugin.into!);
+  return {
+    name,
+    languageName: plugin.into!,
+    language,
+    program: checkedProgram(language, translator.translate(program, inputs, limits), plugin.name),
+    inputFor: (input) => translator.translateInput(program, input),
+    note: translator.note,
   };
 }

@@ -1,88 +1,65 @@
 /** Results in words, so that every front end says the same. */
-import type { Behaviour } from "../../../core/experiment/behaviour.ts";
-import { slots } from "../../../core/config/slots.ts";
-import { counted, grouped } from "../../../core/errors.ts";
-import type { Equation, Experiment } from "../../../core/experiment/experiment.ts";
-import type { Resolved } from "../../../core/config/resolve.ts";
-import type { Result } from "./programs.ts";
+import { type Behaviour, counted, type Equation, type Experiment, grouped } from "../../kit/mod.ts";
 
 /** The sides of the paper's equations (1) and (2). */
-export const EQUATIONS = [["spec(int, p⁻¹)", "spec(int⁻¹, p)"], [
-  "spec(int, p)",
-  "spec(int⁻¹, p⁻¹)",
-]] as const;
+export const EQUATIONS = [
+  ["spec(int, p⁻¹)", "spec(int⁻¹, p)"],
+  ["spec(int, p)", "spec(int⁻¹, p⁻¹)"],
+] as const;
 
-/** Whether both equations hold, and nothing contradicted the simulator. */
+/** How the two residuals of an equation compare. */
+export type Verdict = "equivalent" | "trivial" | "different";
+
+/** Whether a finding is good news, bad news, or neither. */
+export type Tone = "yes" | "no" | "open";
+
+export const TONES: Readonly<Record<Verdict | Behaviour["status"], Tone>> = {
+  equivalent: "yes",
+  trivial: "open",
+  different: "no",
+  agrees: "yes",
+  unchecked: "open",
+  wrong: "no",
+};
+
+export const WHY_TRIVIAL =
+  "no run can reach the exit, so both residuals always fail, and show nothing about the projections";
+
+export function verdictOf({ equivalent, trivial }: Equation): Verdict {
+  return trivial ? "trivial" : equivalent ? "equivalent" : "different";
+}
+
+/** The worse of the two equations' behaviours. */
+export function behaviourOf({ behaviour, alternative }: Experiment): Behaviour["status"] {
+  const statuses = [behaviour.status, alternative.behaviour.status];
+  return (["wrong", "unchecked"] as const).find((status) => statuses.includes(status)) ?? "agrees";
+}
+
+/** Whether an equation holds, not trivially, and nothing contradicted the simulator. */
+export function equationHolds(equation: Equation): boolean {
+  return verdictOf(equation) === "equivalent" && equation.behaviour.status !== "wrong";
+}
+
 export function holds(experiment: Experiment): boolean {
-  return [experiment, experiment.alternative].every(({ equivalent, behaviour }) =>
-    equivalent && behaviour.agrees
-  );
+  return equationHolds(experiment) && equationHolds(experiment.alternative);
 }
 
-/** One figure if both residuals share it, and otherwise both. */
-export function both(futamura: number, inversion: number): string {
-  return futamura === inversion
-    ? grouped(futamura)
-    : `${grouped(futamura)} and ${grouped(inversion)}`;
+/** One figure if both residuals share it, and otherwise the two. */
+export function oneOrTwo(futamura: number, inversion: number): string {
+  return [...new Set([futamura, inversion])].map(grouped).join(" and ");
 }
 
+/** The status, and what it rests on. `undoing` is set for equation (1). */
 export function describeBehaviour(
-  { mismatch, samples, halting, skipped }: Behaviour,
+  { status, mismatch, samples, halting, skipped }: Behaviour,
   undoing: boolean,
 ): string {
-  if (mismatch) return mismatch;
+  if (status === "wrong") return `wrong: ${mismatch}`;
   const rest = skipped > 0 ? `; ${counted(skipped, "sample")} ran too long to check` : "";
-  if (samples === 0) {
-    return `not checked: ${
-      skipped > 0 ? `${counted(skipped, "sample")} ran too long` : "no sample halts"
-    }`;
-  }
+  if (status === "unchecked") return `unchecked: no sample was seen to halt${rest}`;
   const failing = samples > halting ? `, ${samples - halting} of them failing` : "";
-  return `residuals, interpreter and simulator ${undoing ? "undo p" : "agree"} on ${
+  const doing = undoing ? "undo p" : "compute p";
+  return `agrees: residuals, interpreter and simulator ${doing} on ${
     counted(samples, "sample")
   }${failing}${rest}`;
-}
-
-/** A configuration's settings as `--set` writes them. */
-function settingsOf(config: Resolved): Map<string, string> {
-  return new Map(
-    slots.flatMap((slot) =>
-      Object.entries(config[slot]).map((
-        [option, value],
-      ): [string, string] => [option === "use" ? slot : `${slot}.${option}`, `${value}`])
-    ),
-  );
-}
-
-/** A matrix as a table: a header, then a row for each result, led by the settings that vary. */
-export function matrixRows(results: readonly Result[]): string[][] {
-  const settings = results.map(({ config }) => settingsOf(config));
-  const keys = [...new Set(settings.flatMap((own) => [...own.keys()]))]
-    .filter((key) => new Set(settings.map((own) => own.get(key)).filter(Boolean)).size > 1)
-    .sort((a, b) =>
-      slots.findIndex((slot) => slot === a.split(".")[0]) -
-      slots.findIndex((slot) => slot === b.split(".")[0])
-    );
-  const verdict = ({ equivalent }: Equation): string => equivalent ? "equivalent" : "different";
-  return [
-    ["program", ...keys, "(1)", "(2)", "behaviour", "blocks", "interpreter", "residual"],
-    ...results.map((result, i) => {
-      const { behaviour, alternative, futamura, inversion } = result, { cost } = behaviour;
-      const checked = behaviour.samples + alternative.behaviour.samples > 0;
-      return [
-        result.program,
-        ...keys.map((key) => settings[i].get(key) ?? "-"),
-        verdict(result),
-        verdict(alternative),
-        !behaviour.agrees || !alternative.behaviour.agrees
-          ? "wrong"
-          : checked
-          ? "same"
-          : "unchecked",
-        both(futamura.blocks, inversion.blocks),
-        cost ? grouped(cost.interpreter) : "-",
-        cost ? both(cost.futamura, cost.inversion) : "-",
-      ];
-    }),
-  ];
 }

@@ -1,34 +1,21 @@
-import {
-  blame,
-  createSetup,
-  difference,
-  type Limits,
-  Projections,
-  type Resolved,
-  type Setup,
-  sizeOf,
-  VolteError,
-} from "../../../core/mod.ts";
-import { createRegistry } from "../../mod.ts";
-import { smallest, type Tally, type Witness } from "./tally.ts";
-
-/** Which machines a sweep takes, and what it puts them through. */
-export interface Space {
-  /** The six choices. */
-  readonly config: Resolved;
-  /** The number of states; for random machines, the most. */
-  readonly states: number;
-  /** The number of symbols, or of counters. */
-  readonly symbols: number;
-  /** `null` for every machine of that size. */
-  readonly random: { readonly count: number; readonly seed: number } | null;
-}
+/** Goes through the machines of a space, a batch at a time. */
+import { type Behaviour, type Limits, pluginError, type Setup, sizeOf } from "../../kit/mod.ts";
+import type { Additions } from "../shared/slot_files.ts";
+import { Judge, type Judgement } from "./judge.ts";
+import { type Numbering, numberingOf, type Space, spread } from "./space.ts";
+import { compareWitnesses, NOTHING, type Tally, type Witness } from "./tally.ts";
 
 /** All that a worker needs to build its own examiner. */
 export interface Job {
   readonly space: Space;
-  readonly modules: readonly string[];
+  readonly additions: Additions;
   readonly limits: Limits;
+  /** The machines whose behaviour is checked. */
+  readonly check: number | "all";
+  /** The witnesses to keep. */
+  readonly keep: number;
+  /** Whether each machine gets a row. */
+  readonly rows: boolean;
 }
 
 /** The machines `first`, `first + stride`, …. */
@@ -38,120 +25,92 @@ export interface Batch {
   readonly length: number;
 }
 
-type Verdict = "equivalent" | "trivial" | "different";
-
-/** Checking what plugins return costs as much as the work, so it is done for this many a batch, and for all that differ. */
-const CHECKED = 8;
-
-/** SplitMix32. Each machine has a stream of its own, so it depends on the seed and its number alone. */
-function randomStream(seed: number, index: number): (n: number) => number {
-  let state = 0;
-  const next = (): number => {
-    let z = state = state + 0x9e3779b9 | 0;
-    z = Math.imul(z ^ z >>> 16, 0x21f0aaad);
-    z = Math.imul(z ^ z >>> 15, 0x735a2d97);
-    return (z ^ z >>> 15) >>> 0;
-  };
-  for (const word of [seed, seed / 2 ** 32, index, index / 2 ** 32]) state = next() ^ word;
-  state = next() | 0;
-  return (n) => Math.floor(next() / 2 ** 32 * n);
+/** What a sweep found for one machine. */
+export interface Row {
+  /** Its number in the space, from 0. */
+  readonly number: number;
+  /** Its rules or instructions. */
+  readonly size: number;
+  /** On equation (1). */
+  readonly verdict: "equivalent" | "trivial" | "different";
+  /** It is `unchecked` too for a machine that was not run. */
+  readonly behaviour: Behaviour["status"];
+  /** The sizes of its two residuals. */
+  readonly blocks: readonly [futamura: number, inversion: number];
+  /** The machine as a file. */
+  readonly text: string;
 }
 
-/** Puts equation (1) to the machines of a space. */
+export interface Findings {
+  readonly tally: Tally;
+  readonly rows: readonly Row[];
+  /** In milliseconds. */
+  readonly time: number;
+}
+
+/** Checking what plugins return costs as much as the work, so only so many in a batch get that. */
+const GUARDED = 8;
+
 export class Examiner {
-  readonly count: number;
-  readonly #at: (index: number) => unknown;
-  readonly #projections: Projections;
+  readonly judge: Judge;
+  readonly machines: Numbering;
+  readonly #toCheck?: ReadonlySet<number>;
+  /** The best witnesses that this examiner has seen. Worse ones cannot be among the sweep's. */
+  readonly #best: Witness[] = [];
 
-  static async create({ space, modules, limits }: Job): Promise<Examiner> {
-    return new Examiner(
-      await createSetup(space.config, await createRegistry(modules)),
-      space,
-      limits,
+  constructor(readonly setup: Setup, readonly job: Job) {
+    this.judge = new Judge(setup, job.limits);
+    this.machines = this.guarded(() =>
+      numberingOf(job.space, setup.L, (machine) => this.judge.halts(machine))
     );
+    if (job.check !== "all") this.#toCheck = new Set(spread(job.check, this.machines.count));
   }
 
-  constructor(readonly setup: Setup, { config, states, symbols, random }: Space, limits: Limits) {
-    const { generator } = setup.L;
-    if (!generator) throw new VolteError({ message: `L ${config.L.use} cannot make programs` });
-    if (!random && !generator.space) {
-      throw new VolteError({
-        message: `L ${config.L.use} cannot list all its programs`,
-        hint: "Draw some with --random COUNT.",
-      });
-    }
-    const all = random
-      ? {
-        count: random.count,
-        at: (i: number): unknown => generator.random(states, symbols, randomStream(random.seed, i)),
-      }
-      : this.#guarded(() => generator.space!(states, symbols));
-    this.count = all.count;
-    this.#at = (index) => all.at(index);
-    this.#projections = new Projections(setup, limits);
-  }
-
-  /** Returns the tally, and the milliseconds that it took. */
-  examine({ first, stride, length }: Batch): [tally: Tally, time: number] {
-    const started = performance.now();
-    let different = 0, trivial = 0;
-    const witnesses: Witness[] = [];
-    this.#guarded(() => {
+  examine({ first, stride, length }: Batch): Findings {
+    const started = performance.now(), { judge } = this;
+    const tally = { ...NOTHING, numbers: length }, rows: Row[] = [];
+    this.guarded(() => {
       for (let i = 0, index = first; i < length; i++, index += stride) {
-        const machine = this.#at(index),
-          verdict = i >= CHECKED && this.#judgeQuickly(machine) || this.#judge(machine);
-        if (verdict === "trivial") trivial++;
-        if (verdict === "different") {
-          witnesses[different++] = { index, size: sizeOf(this.setup.L, machine) };
-        }
+        const machine = this.machines.at(index);
+        if (machine === undefined) continue;
+        const toCheck = this.#toCheck?.has(index) ?? true;
+        const found = toCheck || i < GUARDED ? judge.texts(machine) : judge.textsQuickly(machine);
+        const status = toCheck ? judge.behaviour(machine, found).status : "unchecked";
+        const wrong = status === "wrong";
+        tally.machines++;
+        if (found.verdict !== "equivalent") tally[found.verdict]++;
+        if (toCheck) tally.checked++;
+        if (wrong) tally.wrong++;
+        if (wrong ? judge.halts(machine) : status === "agrees") tally.halting++;
+        if (wrong || found.verdict === "different") this.#offer(machine, index, wrong);
+        if (this.job.rows) rows.push(this.#row(machine, index, found, status));
       }
     });
-    return [
-      { machines: length, different, trivial, witnesses: smallest(witnesses) },
-      performance.now() - started,
-    ];
-  }
-
-  /** The text of a machine that differs, made smaller for as long as it still does. */
-  shrink(index: number): string {
-    const { L } = this.setup;
-
-    return this.#guarded(() => {
-      for (let machine = this.#at(index);;) {
-        const smaller = Iterator.from(L.generator!.shrink?.(machine) ?? []).find((m) =>
-          this.#judge(m) === "different"
-        );
-        if (smaller === undefined) return L.print(machine);
-        machine = smaller;
-      }
-    });
-  }
-
-  /** A verdict without checks, if all goes well. Anything else may be a plugin's mistake, which only checks can name. */
-  #judgeQuickly(machine: unknown): Verdict | undefined {
-    try {
-      const verdict = this.#judge(machine, false);
-      return verdict === "different" ? undefined : verdict;
-    } catch {
-      return undefined;
-    }
-  }
-
-  #judge(machine: unknown, checked = true): Verdict {
-    const projections = this.#projections;
-    projections.checked = checked;
-    const futamura = projections.specialize(projections.invert(machine), false);
-    const inversion = projections.specialize(machine, true);
-    if (difference(this.setup.R, futamura.program, inversion.program)) return "different";
-    return futamura.reachesExit ? "equivalent" : "trivial";
+    tally.witnesses = this.#best.filter(({ index }) => index >= first);
+    return { tally, rows, time: performance.now() - started };
   }
 
   /** The registry guards a plugin's own methods, but not those of its generator. */
-  #guarded<T>(work: () => T): T {
+  guarded<T>(work: () => T): T {
     try {
       return work();
     } catch (error) {
-      throw blame(this.setup.config.L.use, error);
+      throw pluginError(this.setup.config.L.use, error);
     }
+  }
+
+  #offer(machine: unknown, index: number, wrong: boolean): void {
+    const best = this.#best, { keep } = this.job;
+    const hope = { index, size: sizeOf(this.setup.L, machine), wrong, halts: true };
+    // A machine is run only if halting would earn it a place.
+    if (keep === 0 || (best.length === keep && compareWitnesses(hope, best[keep - 1]) > 0)) return;
+    best.push({ ...hope, halts: this.judge.halts(machine) });
+    best.sort(compareWitnesses).splice(keep);
+  }
+
+  #row(machine: unknown, number: number, found: Judgement, behaviour: Row["behaviour"]): Row {
+    const { L, R } = this.setup, { verdict, futamura, inversion } = found;
+    const blocks = [sizeOf(R, futamura.program), sizeOf(R, inversion.program)] as const;
+    return { number, size: sizeOf(L, machine), verdict, behaviour, blocks, text: L.print(machine) };
   }
 }

@@ -1,9 +1,10 @@
-/** The record that a sweep keeps in its folder, and the merging of shards' records. */
+// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
+/** The record that a sweep keeps in its folder. */
 import { join } from "node:path";
-import { conforms, defaultLimits, grouped, VolteError } from "../../../core/mod.ts";
-import { makeFolder, readSource, statOf, writeWhole } from "../shared/files.ts";
-import type { Space } from "./examiner.ts";
-import { add, type Outcome, outcomeOf, type Tally } from "./tally.ts";
+import { defaultLimits, VolteError } from "../../kit/mod.ts";
+import { attempt, makeFolder, readSource, statOf, writeWhole } from "../shared/files.ts";
+import type { Space } from "./space.ts";
+import { COUNTS, NOTHING, type Tally } from "./tally.ts";
 
 /** Share `index` of `count`, from 1: every machine whose number leaves the remainder `index` − 1. */
 export interface Shard {
@@ -14,22 +15,28 @@ export interface Shard {
 }
 
 /** The order of machines is part of this format: changing it needs a new version. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 export interface SweepRecord {
   readonly version: number;
   readonly space: Space;
-  /** A hash of each plugin module, since an edited plugin is another configuration. */
+  /** A hash of each plugin module and of each file in a slot: an edited one is another. */
   readonly plugins: readonly string[];
+  /** A hash of what plugin modules produce, if there are any. */
+  readonly results?: string;
+  /** How many machines of the whole space are to be checked. */
+  readonly check?: number | "all";
+  /** How many witnesses are kept. */
+  readonly keep: number;
   readonly shard: Shard;
-  /** The machines in this shard. */
+  /** The numbers in this shard. */
   readonly total: number;
   readonly finished: boolean;
-  /** Of the shard's first `tally.machines` machines. */
+  /** Of the shard's first `tally.numbers` numbers. */
   readonly tally: Tally;
 }
 
-const FILE = "sweep.json";
+export const RECORD = "sweep.json";
 const WHOLE = { type: "integer", minimum: 0 } as const;
 
 function object<P extends object>(
@@ -39,21 +46,33 @@ function object<P extends object>(
 }
 
 const SCHEMA = object({
+  version: { const: VERSION },
   space: object({ config: { type: "object" }, states: WHOLE, symbols: WHOLE }),
   plugins: { type: "array" },
+  keep: WHOLE,
   shard: object({ index: WHOLE, count: WHOLE }),
   total: WHOLE,
   finished: { type: "boolean" },
   tally: object({
-    machines: WHOLE,
-    different: WHOLE,
-    trivial: WHOLE,
+    ...Object.fromEntries(COUNTS.map((key) => [key, WHOLE])),
     witnesses: { type: "array", items: object({ index: WHOLE, size: WHOLE }) },
   }),
 });
 
+/** Version 1 ran no machine, so all that it counted are unchecked. */
+function fromVersion1({ space, tally, ...rest }: SweepRecord): SweepRecord {
+  const witnesses = tally.witnesses.map((witness) => ({ ...witness, wrong: false, halts: false }));
+  return {
+    ...rest,
+    version: VERSION,
+    space: { ...space, halting: false },
+    keep: 5,
+    tally: { ...NOTHING, ...tally, numbers: tally.machines, witnesses },
+  };
+}
+
 export async function readRecord(folder: string): Promise<SweepRecord | undefined> {
-  const path = join(folder, FILE);
+  const path = join(folder, RECORD);
   if (!statOf(path)) return undefined;
   const { text } = await readSource(path, defaultLimits);
   const damaged = new VolteError({
@@ -63,84 +82,52 @@ export async function readRecord(folder: string): Promise<SweepRecord | undefine
   let record: SweepRecord;
   try {
     record = JSON.parse(text);
+    if (record.version === 1) record = fromVersion1(record);
   } catch {
     throw damaged;
   }
-  if (record?.version > VERSION) {
+  if (record.version > VERSION) {
     throw new VolteError({
       message: `${path} was written by a later Volte, in version ${record.version} of the format`,
     });
   }
-  if (
-    !await conforms(SCHEMA, record) ||
-    record.tally.machines > record.total
-  ) throw damaged;
+  const { Check } = await import("npm:typebox@1.4.9/schema");
+  if (!Check(SCHEMA as object, record) || record.tally.numbers > record.total) throw damaged;
   return record;
 }
 
-/** A finished record comes with its counterexamples, as files with this extension. */
-export function writeRecord(folder: string, record: SweepRecord, extension = "txt"): void {
+export function writeRecord(folder: string, record: SweepRecord): void {
+  writeWhole(join(folder, RECORD), `${JSON.stringify(record, null, 2)}\n`);
+}
+
+/** Keeps other sweeps out of a folder. The system lifts the lock when this process ends. */
+export function lock(folder: string): Disposable {
   makeFolder(folder);
-  const texts = record.finished ? outcomeOf(record.tally).counterexamples : [];
-  texts.forEach((text, i) =>
-    writeWhole(join(folder, `counterexample-${i + 1}.${extension}`), text)
-  );
-  writeWhole(join(folder, FILE), `${JSON.stringify(record, null, 2)}\n`);
+  return attempt(`lock ${folder}`, () => {
+    const file = Deno.openSync(join(folder, ".lock"), { write: true, create: true });
+    if (file.tryLockSync(true)) return file;
+    file.close();
+    throw new VolteError({
+      message: `another sweep is running in ${folder}, and has locked it`,
+      hint: "Give each sweep, and each shard, a folder of its own.",
+    });
+  });
 }
 
 /** What makes two records belong to different sweeps, if anything does. */
 export function mismatch(a: SweepRecord, b: SweepRecord): string | undefined {
-  const aspects = (
-    { space: { config, states, symbols, random }, plugins, shard }: SweepRecord,
-  ): [string, unknown][] => [
-    ["another space", [states, symbols, random]],
+  const aspects = ({ space: { config, ...size }, ...rest }: SweepRecord): [string, unknown][] => [
+    ["another space", [size.states, size.symbols, size.random, size.halting]],
     ["another configuration", config],
-    ["other plugin code", plugins],
-    ["another number of shards", shard.count],
+    ["other plugin code", rest.plugins],
+    ["plugins that gave other results", rest.results],
+    ["another number of shards", rest.shard.count],
+    ["another --check", rest.check],
+    ["another --counterexamples", rest.keep],
   ];
-  const theirs = aspects(b);
-  return aspects(a).find(([, value], i) => JSON.stringify(value) !== JSON.stringify(theirs[i][1]))
-    ?.[0];
-}
-
-/** Adds up the finished shards of one sweep. Missing, repeated and foreign ones are refused. */
-export async function mergeShards(folders: readonly string[]): Promise<Outcome> {
-  const shards = new Map<number, { folder: string; record: SweepRecord }>();
-  const refuse = (message: string, hint?: string): VolteError => new VolteError({ message, hint });
-  for (const folder of folders) {
-    const record = await readRecord(folder);
-    if (!record) {
-      throw refuse(`${folder} holds no sweep`, "Name the folders that were given to --out.");
-    }
-    const [first] = shards.values(), { index, count } = record.shard;
-    const other = first && mismatch(first.record, record);
-    if (other) throw refuse(`${folder} is from a sweep with ${other} than ${first.folder}`);
-    if (shards.has(index)) {
-      throw refuse(
-        `shard ${index}/${count} is repeated: in ${shards.get(index)!.folder} and in ${folder}`,
-      );
-    }
-    if (!record.finished) {
-      throw refuse(
-        `${folder} is not finished: ${grouped(record.tally.machines)} of ${
-          grouped(record.total)
-        } machines`,
-        "Run its sweep again to go on.",
-      );
-    }
-    shards.set(index, { folder, record });
-  }
-  const records = [...shards.values()].map(({ record }) => record), { count } = records[0].shard;
-  const missing: number[] = [];
-  for (let index = 1; index <= count && missing.length < 10; index++) {
-    if (!shards.has(index)) missing.push(index);
-  }
-  if (missing.length > 0) {
-    throw refuse(
-      `of ${count} shards, these are missing: ${missing.join(", ")}${
-        count - shards.size > 10 ? ", …" : ""
-      }`,
-    );
-  }
-  return outcomeOf(records.map(({ tally }) => tally).reduce(add));
+  const theirs = aspects(b).map(([, value]) => value);
+  return aspects(a).find(([, value], i) =>
+    value !== undefined && theirs[i] !== undefined &&
+    JSON.stringify(value) !== JSON.stringify(theirs[i])
+  )?.[0];
 }

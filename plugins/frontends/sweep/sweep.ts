@@ -1,39 +1,26 @@
 import {
-  checkConfig,
-  combinations,
-  type Config,
-  defaultLimits,
+  createSetup,
   type Limits,
+  type Registry,
+  type Resolved,
   VolteError,
-} from "../../../core/mod.ts";
-import { createRegistry, moduleUrl } from "../../mod.ts";
-import { type Batch, Examiner, type Space } from "./examiner.ts";
-import { fingerprint } from "./fingerprint.ts";
-import { examineInWorkers } from "./pool.ts";
-import {
-  mismatch,
-  readRecord,
-  type Shard,
-  type SweepRecord,
-  VERSION,
-  writeRecord,
-} from "./record.ts";
-import { add, NOTHING, type Outcome, outcomeOf, type Tally } from "./tally.ts";
+} from "../../kit/mod.ts";
+import type { Additions } from "../shared/slot_files.ts";
+import { withTexts } from "./counterexample.ts";
+import { type Batch, Examiner, type Findings, type Job, type Row } from "./examiner.ts";
+import { openJournal } from "./journal.ts";
+import { lock, type Shard } from "./record.ts";
+import { isWhole, type Space, spaceOf, type SweepSize } from "./space.ts";
+import { add, NOTHING, type Outcome, outcomeOf } from "./tally.ts";
 
-/** The machines of a sweep. */
-export interface SweepSize {
-  /** The number of states, from 2; for random machines, the most. */
-  readonly states: number;
-  /** The number of symbols, the blank included, or of counters. */
-  readonly symbols: number;
-  /** Without it, every machine of that size is taken. */
-  readonly random?: { readonly count: number; readonly seed: number };
-}
-
-/** How a sweep is carried out. None of it changes what the whole sweep finds. */
+/** How a sweep is carried out. */
 export interface SweepOptions {
-  /** They hold for each machine. */
-  readonly limits?: Limits;
+  /** They hold for each machine. Those that are left out keep their defaults. */
+  readonly limits?: Partial<Limits>;
+  /** How many machines of the whole space have their behaviour checked. The default is 1,000. */
+  readonly check?: number | "all";
+  /** How many counterexamples are kept. The default is 5. */
+  readonly counterexamples?: number;
   /** The share to take. */
   readonly shard?: Shard;
   /** The default is one a core, unless the sweep is over before they would have started. */
@@ -42,108 +29,88 @@ export interface SweepOptions {
   readonly folder?: string;
   /** Called at the start and after each batch. */
   readonly progress?: (done: number, total: number) => void;
+  /** Is given a row for each machine, a batch at a time and in order. */
+  readonly each?: (rows: readonly Row[]) => void;
 }
+
+/** The options, with the plugins loaded and the limits filled in. */
+export type Sweeping = SweepOptions & { limits: Limits; registry: Registry; additions: Additions };
 
 /** Milliseconds: for one batch, between two records, and before workers are worth starting. */
 const BATCH_TIME = 40, SAVE_EVERY = 500, ALONE = 300;
 
-function checkSize({ states, symbols, random }: SweepSize, { index, count }: Shard): void {
-  const atLeast = (least: number, n: number): boolean => Number.isSafeInteger(n) && n >= least;
-  const message = !atLeast(2, states) || !atLeast(1, symbols)
-    ? "a machine has at least 2 states and 1 symbol"
-    : random && !(atLeast(1, random.count) && atLeast(0, random.seed))
-    ? "a random sweep needs a count and a seed, both whole numbers"
-    : !(atLeast(1, index) && atLeast(index, count)) &&
-      `there is no shard ${index}/${count}: write I/N, with I from 1 to N`;
+/** Prepares a sweep, and refuses what can be refused without work. */
+export async function examinerFor(
+  size: SweepSize,
+  config: Resolved,
+  { registry, additions, limits, check = 1000, counterexamples: keep = 5, each, shard }: Sweeping,
+): Promise<Examiner> {
+  const message = shard && !(isWhole(shard.index, 1) && isWhole(shard.count, shard.index))
+    ? `there is no shard ${shard.index}/${shard.count}: write I/N, with I from 1 to N`
+    : !(isWhole(keep, 0) && (check === "all" || isWhole(check, 0))) &&
+      "the machines to check and the counterexamples to keep are whole numbers";
   if (message) throw new VolteError({ message });
+  const setup = await createSetup(config, registry), space: Space = spaceOf(size, config, setup.L);
+  const plain = { ...limits, progress: undefined };
+  return new Examiner(setup, { space, additions, limits: plain, check, keep, rows: Boolean(each) });
 }
 
-/** Puts equation (1) to every machine of a size, under the one combination that the configurations give. */
-export async function performSweep(
-  size: SweepSize,
-  configs: readonly Config[],
-  options: SweepOptions = {},
-): Promise<Outcome> {
-  const { shard = { index: 1, count: 1 }, workers, folder, progress } = options;
-  checkSize(size, shard);
-  const modules = [...new Set(configs.flatMap(({ plugins = [] }) => plugins).map(moduleUrl))],
-    registry = await createRegistry(modules);
-  for (const config of configs) await checkConfig(config, registry);
-  const [config, ...more] = combinations(configs, registry);
-  if (more.length > 0) {
-    throw new VolteError({ message: "a sweep takes one configuration, not a matrix" });
-  }
-  const random = size.random ? { count: size.random.count, seed: size.random.seed } : null;
-  const space: Space = { config, states: size.states, symbols: size.symbols, random };
-  const job = {
-    space,
-    modules,
-    limits: { ...options.limits ?? defaultLimits, progress: undefined },
-  };
-  const examiner = await Examiner.create(job);
-  const total = Math.max(0, Math.ceil((examiner.count - shard.index + 1) / shard.count));
-
-  const fresh: SweepRecord = {
-    version: VERSION,
-    space,
-    plugins: modules.map(fingerprint),
-    shard,
-    total,
-    finished: false,
-    tally: NOTHING,
-  };
-  const earlier = folder === undefined ? undefined : await readRecord(folder);
-  const other = earlier &&
-    (mismatch(earlier, fresh) ?? (earlier.shard.index !== shard.index && "another shard"));
-  if (other) {
-    throw new VolteError({
-      message: `${folder} holds a sweep with ${other}`,
-      hint: "Give this one a folder of its own.",
-    });
-  }
-  let tally = earlier?.tally ?? NOTHING, saved = 0;
-  progress?.(tally.machines, total);
-  if (earlier?.finished) return outcomeOf(tally);
-
-  const save = (finished: boolean): void => {
-    if (folder !== undefined) {
-      writeRecord(
-        folder,
-        { ...fresh, finished, tally },
-        registry.get("language", config.L.use).formats?.[0],
-      );
+/** Examines batches on several workers. They are taken in order, so what is done is a prefix. */
+async function inWorkers(
+  job: Job,
+  count: number,
+  next: () => Batch | undefined,
+  take: (findings: Findings) => void,
+): Promise<void> {
+  const { WorkerPool } = await import("../shared/workers.ts");
+  const module = new URL("./worker.ts", import.meta.url);
+  await using pool = new WorkerPool<Batch, Findings>(module, count, job, job.limits.memory);
+  for (const underWay: Promise<Findings>[] = [];;) {
+    // With more batches than workers, none idles while an earlier batch is awaited.
+    for (let batch; underWay.length < 3 * count && (batch = next());) {
+      underWay.push(pool.run(batch));
+      underWay.at(-1)!.catch(() => {});
     }
-    saved = performance.now();
-  };
-  let length = 1, next = tally.machines;
+    if (underWay.length === 0) return;
+    take(await underWay.shift()!);
+  }
+}
+
+/** Puts equation (1) to every machine of the examiner's space, and runs some of them. */
+export async function performSweep(examiner: Examiner, options: Sweeping): Promise<Outcome> {
+  const { shard = { index: 1, count: 1 }, workers, folder, progress, each, registry } = options;
+  const { job } = examiner;
+  const total = Math.max(0, Math.ceil((examiner.machines.count - shard.index + 1) / shard.count));
+  using _lock = folder === undefined ? undefined : lock(folder);
+  const journal = folder === undefined
+    ? undefined
+    : await openJournal(folder, examiner, registry, shard, total);
+  let tally = journal?.record.tally ?? NOTHING;
+  progress?.(tally.numbers, total);
+  if (journal?.record.finished) return outcomeOf(tally);
+
+  let length = 1, next = tally.numbers, saved = performance.now();
   const batch = (): Batch | undefined => {
     if (next === total) return undefined;
-    const own = {
-      first: shard.index - 1 + next * shard.count,
-      stride: shard.count,
-      length: Math.min(length, total - next),
-    };
-    next += own.length;
-    return own;
+    const first = shard.index - 1 + next * shard.count, own = Math.min(length, total - next);
+    next += own;
+    return { first, stride: shard.count, length: own };
   };
-  const take = (part: Tally, time: number): void => {
-    tally = add(tally, part);
-    length = Math.ceil(part.machines * Math.min(4, BATCH_TIME / time));
-    progress?.(tally.machines, total);
-    if (performance.now() - saved > SAVE_EVERY) save(false);
+  const take = ({ tally: part, rows, time }: Findings): void => {
+    tally = add(tally, part, job.keep);
+    length = Math.ceil(part.numbers * Math.min(4, BATCH_TIME / time));
+    each?.(rows);
+    progress?.(tally.numbers, total);
+    if (performance.now() - saved < SAVE_EVERY) return;
+    journal?.save(tally, false);
+    saved = performance.now();
   };
-  save(false);
+  journal?.save(tally, false);
   const threads = workers ?? navigator.hardwareConcurrency;
   const aloneUntil = threads === 1 ? Infinity : performance.now() + (workers ? 0 : ALONE);
-  while (next < total && performance.now() < aloneUntil) take(...examiner.examine(batch()!));
-  if (next < total) await examineInWorkers(job, batch, Math.min(threads, total - next), take);
-  tally = {
-    ...tally,
-    witnesses: tally.witnesses.map((witness) => ({
-      ...witness,
-      text: examiner.shrink(witness.index),
-    })),
-  };
-  save(true);
+  while (next < total && performance.now() < aloneUntil) take(examiner.examine(batch()!));
+  if (next < total) await inWorkers(job, Math.min(threads, total - next), batch, take);
+  tally = { ...tally, witnesses: tally.witnesses.map((witness) => withTexts(witness, examiner)) };
+  journal?.save(tally, true);
   return outcomeOf(tally);
 }

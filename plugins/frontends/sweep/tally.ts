@@ -1,19 +1,32 @@
-/** A machine whose residuals differ. */
+/** A machine that is evidence against the configuration. */
 export interface Witness {
   /** Its number in the sweep's space. */
   readonly index: number;
   readonly size: number;
-  /** Its shrunk form as a file, once the shard is finished. */
+  /** Whether something computed the wrong thing for it. Otherwise its residuals only differ. */
+  readonly wrong: boolean;
+  /** Whether it halts on one of its samples. */
+  readonly halts: boolean;
+  /** Once the shard is finished: the machine as a file, shrunk, and as it was found. */
   readonly text?: string;
+  readonly whole?: string;
 }
 
-export interface Tally {
-  readonly machines: number;
-  readonly different: number;
-  readonly trivial: number;
-  /** The smallest few, and of equal ones the first, so that they do not depend on who found them. */
+export const COUNTS = [
+  "numbers",
+  "machines",
+  "different",
+  "trivial",
+  "checked",
+  "wrong",
+  "halting",
+] as const;
+
+/** `numbers` counts those that were dealt with, whether or not their machines were taken. */
+export type Tally = Readonly<Record<typeof COUNTS[number], number>> & {
+  /** The best few, and of equal ones the first, so that they do not depend on who found them. */
   readonly witnesses: readonly Witness[];
-}
+};
 
 /** What a sweep found. */
 export interface Outcome {
@@ -25,30 +38,54 @@ export interface Outcome {
   readonly different: number;
   /** Those among the equivalent whose residual can reach no exit. */
   readonly trivial: number;
-  /** A few of the different ones, shrunk, as the texts of files. */
+  /** The machines whose behaviour was checked. The rest were never run. */
+  readonly checked: number;
+  /** Those among the checked for which some run contradicted the simulator. */
+  readonly wrong: number;
+  /** Those among the checked that were seen to halt on a sample. */
+  readonly halting: number;
+  /** A few of the wrong and the different ones, shrunk, as the texts of files. */
   readonly counterexamples: readonly string[];
 }
 
-const WITNESSES = 5;
+export const NOTHING: Tally = {
+  numbers: 0,
+  machines: 0,
+  different: 0,
+  trivial: 0,
+  checked: 0,
+  wrong: 0,
+  halting: 0,
+  witnesses: [],
+};
 
-export const NOTHING: Tally = { machines: 0, different: 0, trivial: 0, witnesses: [] };
-
-export function smallest(witnesses: readonly Witness[]): Witness[] {
-  return witnesses.toSorted((a, b) => a.size - b.size || a.index - b.index).slice(0, WITNESSES);
+/** Below 0 if `a` is the better witness: wrong behaviour first, then halting, then small. */
+export function compareWitnesses(a: Witness, b: Witness): number {
+  return +b.wrong - +a.wrong || +b.halts - +a.halts || a.size - b.size || a.index - b.index;
 }
 
-export function add(a: Tally, b: Tally): Tally {
-  return {
-    machines: a.machines + b.machines,
-    different: a.different + b.different,
-    trivial: a.trivial + b.trivial,
-    witnesses: smallest([...a.witnesses, ...b.witnesses]),
-  };
+/** The sum of two tallies, with up to `keep` witnesses. */
+export function add(a: Tally, b: Tally, keep: number): Tally {
+  const sum = { ...a, witnesses: [...a.witnesses, ...b.witnesses].sort(compareWitnesses) };
+  for (const key of COUNTS) sum[key] += b[key];
+  sum.witnesses.splice(keep);
+  return sum;
 }
 
-export function outcomeOf({ machines, different, trivial, witnesses }: Tally): Outcome {
-  const counterexamples = [...new Set(witnesses.map(({ text }) => text!))].sort((a, b) =>
-    a.length - b.length
-  );
-  return { machines, equivalent: machines - different, different, trivial, counterexamples };
+export function outcomeOf(tally: Tally): Outcome {
+  const { machines, different, trivial, checked, wrong, halting, witnesses } = tally;
+  const texts = new Set<string>(), repeats: string[] = [];
+  for (const { text, whole } of witnesses) {
+    // One that shrinks to an earlier text comes last, as it was found.
+    if (!texts.has(text!)) texts.add(text!);
+    else if (whole) repeats.push(whole);
+  }
+  const counterexamples = [...new Set([...texts, ...repeats])];
+  const equivalent = machines - different;
+  return { machines, equivalent, different, trivial, checked, wrong, halting, counterexamples };
+}
+
+/** Whether a sweep is evidence for its configuration. */
+export function supports({ machines, different, trivial, wrong }: Outcome): boolean {
+  return different === 0 && wrong === 0 && trivial < machines;
 }

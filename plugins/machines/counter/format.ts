@@ -1,5 +1,5 @@
 /** The `.rcm` format: one rule a line. */
-import { counted, type Source } from "../../../core/mod.ts";
+import { counted, type Source } from "../../kit/mod.ts";
 import { printLines, readLines, reject, type Token } from "../shared/mod.ts";
 import { type Action, actionsOf, type Machine, SUFFIXES } from "./machine.ts";
 

@@ -1,28 +1,57 @@
-import type { Interpreter } from "../../../core/mod.ts";
-import type { Program } from "../../arl/mod.ts";
-import { scanningInterpreter, tuple } from "../shared/mod.ts";
-import text from "./interpreter.rl" with { type: "text" };
+import { parse, type Program } from "../../arl/mod.ts";
+import { counted, defaultLimits, type Interpreter, type Source } from "../../kit/mod.ts";
+import {
+  declares,
+  type Encoding,
+  machineInterpreter,
+  misdeclared,
+  repeating,
+  triple,
+  tuple,
+  USUAL_NAMES,
+} from "../shared/mod.ts";
 import { type Action, actionsOf, type Machine } from "./machine.ts";
 
-export function interpreter(): Interpreter<Machine, Program> {
+/** How an interpreter takes a counter machine. */
+export const encoding: Encoding<Machine, Action> = {
+  actions: actionsOf(),
+  names: USUAL_NAMES,
+  rule: (rule, { counters }) =>
+    triple(
+      rule,
+      tuple(counters.map((_, i) => i === rule.action.counter ? rule.action.operation : "KEEP")),
+    ),
+  word: ({ counter, operation }) => `C${counter + 1}_${operation.toLowerCase()}`,
+};
+
+/** The interpreter's variables for so many counters. */
+function variablesFor(count: number): string[] {
+  return Array.from({ length: count }, (_, i) => count === 1 ? "C" : `C${i + 1}`);
+}
+
+function interpreterOf(programFor: (counters: number) => Program): Interpreter<Machine, Program> {
   return {
-    ...scanningInterpreter<Action, Machine>({ name: "counter-interpreter.rl", text }, {
-      actions: actionsOf(),
-      variables: ["C", "Action"],
-      name: (variable, i) => `${variable}${i}`,
-      regions: { count: "up" },
-      width: ({ counters }) => counters.length,
-      encode: ({ counter, operation }, width) =>
-        tuple(Array.from({ length: width }, (_, i) => i === counter ? operation : "KEEP")),
-      decode(parts) {
-        const counter = parts.findIndex((part) => part !== "KEEP");
-        return { counter, operation: parts[counter] as Action["operation"] };
-      },
-      word: ({ counter, operation }) => `C${counter + 1}_${operation.toLowerCase()}`,
-    }),
+    ...machineInterpreter(({ counters }) => programFor(counters.length), encoding),
     encodeInput: ({ counters }, input) =>
-      new Map(
-        counters.map((name, i) => [counters.length === 1 ? "C" : `C${i + 1}`, input.get(name)!]),
-      ),
+      new Map(variablesFor(counters.length).map((name, i) => [name, input.get(counters[i])!])),
   };
+}
+
+/** Volte's own, for any number of counters. */
+export function interpreter(source: Source): Interpreter<Machine, Program> {
+  return interpreterOf(repeating(source, {
+    variables: ["C", "Action"],
+    name: (variable, i) => `${variable}${i}`,
+    regions: { count: "up" },
+  }));
+}
+
+/** One that a user wrote, for the number of counters that it declares. */
+export function fileInterpreter(source: Source): Interpreter<Machine, Program> {
+  const program = parse(source, defaultLimits);
+  return interpreterOf((count) => {
+    const names = [...USUAL_NAMES, ...variablesFor(count)];
+    if (declares(program, names)) return program;
+    throw misdeclared(program, `does not fit a machine of ${counted(count, "counter")}`, [names]);
+  });
 }

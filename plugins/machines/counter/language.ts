@@ -1,15 +1,9 @@
-import { counted, type Language, VolteError } from "../../../core/mod.ts";
-import { diagram, randomAutomaton, renumbered, shrink, summarize } from "../shared/mod.ts";
+import { counted, type Language, VolteError } from "../../kit/mod.ts";
+import { diagram, renumbered, summarize } from "../shared/mod.ts";
 import { parse, print } from "./format.ts";
-import { type Action, actionsOf, check, type Machine, SUFFIXES } from "./machine.ts";
+import { generator, numbered } from "./generator.ts";
+import { actionsOf, check, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
-
-const OPERATIONS = Object.keys(SUFFIXES) as Action["operation"][];
-const actions = actionsOf();
-
-function numbered(count: number): string[] {
-  return Array.from({ length: count }, (_, i) => `c${i + 1}`);
-}
 
 export const counter: Language<Machine> = {
   parse(source) {
@@ -34,15 +28,6 @@ export const counter: Language<Machine> = {
     return [...machine.samples, ...made].map((values) => storeOf(machine, values));
   },
   diagram: (machine) => diagram(actionsOf(machine.counters).print, machine),
-  generator: {
-    random(states, counters, below) {
-      const draw = (): Action => ({ counter: below(counters), operation: OPERATIONS[below(4)] });
-      return {
-        ...randomAutomaton(actions, states, draw, below),
-        counters: numbered(counters),
-        samples: [],
-      };
-    },
-    shrink: (machine) => shrink(machine, check),
-  },
+  comment: "//",
+  generator,
 };

@@ -1,4 +1,4 @@
-import type { Fault } from "../../../core/mod.ts";
+import type { Fault } from "../../kit/mod.ts";
 import { type Actions, type Automaton, checkDeterminism } from "../shared/mod.ts";
 
 /** A test of one counter, or a change of it by 1. */
@@ -16,6 +16,7 @@ export interface Machine extends Automaton<Action> {
 }
 
 export const SUFFIXES = { ZERO: "=0", POSITIVE: ">0", INC: "+", DEC: "-" } as const;
+export const CHANGE = { ZERO: 0, POSITIVE: 0, INC: 1, DEC: -1 } as const;
 const INVERSE = { ZERO: "ZERO", POSITIVE: "POSITIVE", INC: "DEC", DEC: "INC" } as const;
 
 /** The actions, printed with these names for the counters, or else as C1, C2, …. */
@@ -39,4 +40,10 @@ export function check(machine: Machine): Fault[] {
       enter: `A state is entered ${ways}`,
     }),
   ];
+}
+
+declare module "../../kit/define.ts" {
+  interface Programs {
+    counter: Machine;
+  }
 }

@@ -1,12 +1,14 @@
 /** Reversible counter machines, their inverter and their interpreter. */
-import type { Plugin } from "../../../core/mod.ts";
-import { type Order, orderOption } from "../shared/mod.ts";
-import type { Machine } from "./machine.ts";
+import { definePlugin, type Plugin } from "../../kit/mod.ts";
+import { orderOption } from "../shared/mod.ts";
 import add from "./examples/add.rcm" with { type: "text" };
 import double from "./examples/double.rcm" with { type: "text" };
+import text from "./interpreter.rl" with { type: "text" };
+
+const source = { name: "counter-interpreter.rl", text };
 
 export const plugins: readonly Plugin[] = [
-  {
+  definePlugin({
     kind: "language",
     name: "counter",
     summary: "Reversible counter machines: zero test, increment, decrement",
@@ -16,8 +18,8 @@ export const plugins: readonly Plugin[] = [
       add: { summary: "Adds x to y, and keeps x", text: add },
     },
     create: async () => (await import("./language.ts")).counter,
-  },
-  {
+  }),
+  definePlugin({
     kind: "inverter",
     name: "counter-inverter",
     summary: "Inverts each rule, and swaps the start and final states",
@@ -25,15 +27,28 @@ export const plugins: readonly Plugin[] = [
     options: orderOption,
     async create({ order }) {
       const { invert } = await import("./invert.ts");
-      return { invert: (machine: Machine) => invert(machine, order as Order) };
+      return { invert: (machine) => invert(machine, order) };
     },
-  },
-  {
+  }),
+  definePlugin({
     kind: "interpreter",
     name: "counter-interpreter",
     summary: "Its counter operations are their own mirror image",
     language: "arl",
     interprets: "counter",
-    create: async () => (await import("./interpreter.ts")).interpreter(),
-  },
+    source,
+    create: async () => (await import("./interpreter.ts")).interpreter(source),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "counter-file-interpreter",
+    summary: "Your own interpreter",
+    loads: "interpreter",
+    formats: ["rl"],
+    language: "arl",
+    interprets: "counter",
+    create: () => ({
+      load: async (file) => (await import("./interpreter.ts")).fileInterpreter(file),
+    }),
+  }),
 ];

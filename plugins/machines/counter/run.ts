@@ -4,16 +4,13 @@ import {
   type Fault,
   type Limits,
   type Moment,
-  placeOf,
   type Run,
-  spent,
   type Store,
   VolteError,
-} from "../../../core/mod.ts";
+  Watch,
+} from "../../kit/mod.ts";
 import { printName, printRule, statesOf } from "../shared/mod.ts";
-import { actionsOf, type Machine } from "./machine.ts";
-
-const CHANGE = { ZERO: 0, POSITIVE: 0, INC: 1, DEC: -1 };
+import { actionsOf, CHANGE, type Machine } from "./machine.ts";
 
 export function storeOf({ counters }: Machine, values: ArrayLike<number>): Store {
   return new Map(counters.map((name, i) => [name, values[i]]));
@@ -32,7 +29,7 @@ export function run(
     if (typeof value === "number") return value;
     throw new VolteError({
       message: `the counter ${name} takes a whole number below 2^53`,
-      at: placeOf(input, name),
+      variable: name,
     });
   });
   const states = statesOf(machine);
@@ -49,13 +46,14 @@ export function run(
   const targets = Int32Array.from(rules, ({ to }) => index.get(to)!);
   const changes = Int8Array.from(rules, ({ action }) => CHANGE[action.operation]);
 
+  const watch = new Watch(limits);
   let state = 0, steps = 0, fault: Fault | undefined;
   const report = (action: string): void =>
     trace!({ steps, label: `${states[state]}`, action, store: storeOf(machine, values) });
   if (trace) report("");
   for (let rule; (rule = ruleOf[2 * state + +(values[counterOf[state]] > 0)]) >= 0;) {
     if (
-      (steps >= limits.steps || (steps & 0xfffff) === 0xfffff) && (fault = spent(limits, steps + 1))
+      (steps >= limits.steps || (steps & 0xfffff) === 0xfffff) && (fault = watch.passed(steps + 1))
     ) break;
     if ((values[counterOf[state]] += changes[rule]) > Number.MAX_SAFE_INTEGER) {
       fault = { message: "a counter passed the limit of 2^53 - 1" };

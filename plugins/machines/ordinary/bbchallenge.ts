@@ -1,4 +1,4 @@
-import type { Source } from "../../../core/mod.ts";
+import type { Source } from "../../kit/mod.ts";
 import { reject } from "../shared/mod.ts";
 import { type Machine, MOVES, type Rule } from "./machine.ts";
 

@@ -1,7 +1,7 @@
 /** Bennett's construction: compute with a history, copy the output, uncompute. */
-import { checkMemory, type Limits, type Place, type Store } from "../../../core/mod.ts";
-import { invertRule, type Name, nameOf, type Rule, tapeIn, withoutEnd } from "../shared/mod.ts";
+import { type Limits, type Place, type Store, Watch } from "../../kit/mod.ts";
 import { type Action, actions, BLANK, type Machine as Reversible, storeOf } from "../rtm/mod.ts";
+import { invertRule, type Name, nameOf, type Rule, tapeIn, withoutEnd } from "../shared/mod.ts";
 import { alphabetOf, haltsIn, type Machine, moveLetter, transitions } from "./machine.ts";
 import { combinations, MOST_RULES, rtmMove, stateNamer, tooMany } from "./reversible.ts";
 
@@ -144,9 +144,10 @@ export function embed(machine: Machine, more: readonly string[], limits: Limits)
     }
     return arrivals.get(key)!;
   };
+  const watch = new Watch(limits);
   let cases = 0;
   for (const [phase, from] of queue) {
-    checkMemory(limits);
+    watch.check();
     if (2 * compute.length > MOST_RULES || (cases += reads.length) > 10 * MOST_RULES) {
       throw tooMany();
     }

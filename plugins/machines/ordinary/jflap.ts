@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 import { parseXml, XmlElement, XmlError } from "npm:@rgrove/parse-xml@5.0.0";
-import type { Place, Source } from "../../../core/mod.ts";
+import type { Place, Source } from "../../kit/mod.ts";
 import { reject } from "../shared/mod.ts";
 import { isOneSymbol, type Machine, MOVES, type Reading, type Rule } from "./machine.ts";
 import { refuseNondeterminism } from "./overlap.ts";

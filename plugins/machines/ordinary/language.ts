@@ -1,6 +1,7 @@
-import { counted, type Diagram, type Language, type Source, VolteError } from "../../../core/mod.ts";
+import { counted, type Diagram, type TapeLanguage, VolteError } from "../../kit/mod.ts";
 import { printTapes } from "../shared/mod.ts";
-import { embed, embedInput, NOTE } from "./bennett.ts";
+import { parseBbchallenge } from "./bbchallenge.ts";
+import { parseJflap } from "./jflap.ts";
 import {
   alphabetOf,
   haltsIn,
@@ -9,8 +10,10 @@ import {
   printSymbol,
   statesOf,
 } from "./machine.ts";
-import { losses, stepsOf, translate } from "./reversible.ts";
+import { parseMorphett } from "./morphett.ts";
+import { losses, stepsOf } from "./reversible.ts";
 import { run, typedInput } from "./run.ts";
+import { parseYaml } from "./yaml.ts";
 
 function diagram(machine: Machine): Diagram {
   const states = statesOf(machine), steps = stepsOf(machine, alphabetOf(machine));
@@ -32,32 +35,32 @@ function diagram(machine: Machine): Diagram {
   };
 }
 
-/** Ordinary Turing machines, read from one format. */
-export function ordinary(parse: (source: Source) => Machine): Language<Machine> {
-  return {
-    parse,
-    print: ({ source }) => source.text,
-    // Such machines come only from their parsers.
-    check: () => [],
-    run,
-    canonical({ source }) {
-      throw new VolteError({
-        message: `${source.name} is an ordinary machine, which has no canonical form`,
-        hint: "Convert it first: volte convert --embed.",
-      });
-    },
-    size: ({ rules }) => rules.length,
-    summarize: (machine) =>
-      [
-        counted(machine.rules.length, "rule"),
-        counted(statesOf(machine).length, "state"),
-        counted(machine.tapes, "tape"),
-      ].join(", "),
-    tapes: {
-      input: typedInput,
-      print: (store) => printTapes(store, (symbol) => printSymbol(`${symbol}`)),
-    },
-    diagram,
-    reversal: { language: "rtm", losses, translate, embed, embedInput, note: NOTE },
-  };
-}
+const READERS = new Map([["tm", parseMorphett], ["bb", parseBbchallenge], ["jff", parseJflap]]);
+
+/** Ordinary Turing machines. */
+export const ordinary: TapeLanguage<Machine> = {
+  parse: (source, format) => (READERS.get(format) ?? parseYaml)(source),
+  print: ({ source }) => source.text,
+  // Such machines come only from their parsers.
+  check: () => [],
+  run,
+  canonical({ source }) {
+    throw new VolteError({
+      message: `${source.name} is an ordinary machine, which has no canonical form`,
+      hint: "Convert it first: volte convert --embed.",
+    });
+  },
+  size: ({ rules }) => rules.length,
+  summarize: (machine) =>
+    [
+      counted(machine.rules.length, "rule"),
+      counted(statesOf(machine).length, "state"),
+      counted(machine.tapes, "tape"),
+    ].join(", "),
+  tapes: {
+    input: typedInput,
+    print: (store) => printTapes(store, (symbol) => printSymbol(`${symbol}`)),
+  },
+  diagram,
+  losses,
+};

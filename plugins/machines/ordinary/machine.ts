@@ -1,4 +1,4 @@
-import type { Place, Source } from "../../../core/mod.ts";
+import type { Place, Source } from "../../kit/mod.ts";
 import type { Transition } from "../shared/mod.ts";
 
 /** What a rule reads on one tape: that symbol, or with `not`, any other. `null` is any symbol. */
@@ -113,4 +113,10 @@ export function printAction({ read, write, move }: Pick<Step, "read" | "write" |
 
 export function printStep(step: Step): string {
   return `${step.from} ${printAction(step)} ${step.to}`;
+}
+
+declare module "../../kit/define.ts" {
+  interface Programs {
+    ordinary: Machine;
+  }
 }

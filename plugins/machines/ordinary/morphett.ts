@@ -1,4 +1,4 @@
-import type { Place, Source } from "../../../core/mod.ts";
+import type { Place, Source } from "../../kit/mod.ts";
 import { reject } from "../shared/mod.ts";
 import { isOneSymbol, type Machine, type Rule } from "./machine.ts";
 

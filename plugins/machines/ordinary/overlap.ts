@@ -1,4 +1,4 @@
-import { type Fault, locate, VolteError } from "../../../core/mod.ts";
+import { type Fault, locate, VolteError } from "../../kit/mod.ts";
 import { matches, type Reading, type Rule } from "./machine.ts";
 
 function overlap(a: Reading, b: Reading): boolean {

@@ -1,45 +1,51 @@
-/** Ordinary deterministic Turing machines. Each format is a language, so it loads only its own library. */
-import type { Plugin, Source } from "../../../core/mod.ts";
-import type { Machine } from "./machine.ts";
+/** Ordinary deterministic Turing machines, and the ways to make them reversible. */
+import { definePlugin, type Plugin } from "../../kit/mod.ts";
 
-function format(
-  name: string,
-  formats: string[],
-  summary: string,
-  load: () => Promise<(source: Source) => Machine>,
-): Plugin {
-  return {
-    kind: "language",
-    name,
-    summary,
-    formats,
-    create: async () => (await import("./language.ts")).ordinary(await load()),
-  };
-}
+const options = {
+  properties: {
+    alphabet: {
+      type: "string",
+      default: "",
+      description: "More symbols for wildcards to range over.",
+    },
+  },
+} as const;
 
 export const plugins: readonly Plugin[] = [
-  format(
-    "turingmachine.io",
-    ["yaml", "yml"],
-    "Ordinary machines in the YAML of turingmachine.io",
-    async () => (await import("./yaml.ts")).parseYaml,
-  ),
-  format(
-    "morphett",
-    ["tm"],
-    "Ordinary machines for Morphett's simulator",
-    async () => (await import("./morphett.ts")).parseMorphett,
-  ),
-  format(
-    "bbchallenge",
-    ["bb"],
-    "Ordinary machines in bbchallenge notation",
-    async () => (await import("./bbchallenge.ts")).parseBbchallenge,
-  ),
-  format(
-    "jflap",
-    ["jff"],
-    "Ordinary machines from JFLAP, with up to five tapes",
-    async () => (await import("./jflap.ts")).parseJflap,
-  ),
+  definePlugin({
+    kind: "language",
+    name: "ordinary",
+    summary: "Turing machines from Morphett's simulator, turingmachine.io, bbchallenge and JFLAP",
+    formats: ["tm", "yaml", "yml", "bb", "jff"],
+    create: async () => (await import("./language.ts")).ordinary,
+  }),
+  definePlugin({
+    kind: "translator",
+    name: "bennett",
+    summary: "Computes with a history, copies the output, and takes the history back",
+    language: "ordinary",
+    into: "rtm",
+    embeds: true,
+    options,
+    async create({ alphabet }) {
+      const { embed, embedInput, NOTE } = await import("./bennett.ts");
+      return {
+        translate: (machine, _inputs, limits) => embed(machine, [alphabet], limits),
+        translateInput: embedInput,
+        note: NOTE,
+      };
+    },
+  }),
+  definePlugin({
+    kind: "translator",
+    name: "rule-by-rule",
+    summary: "Splits each rule in two, where that gives a well-formed machine",
+    language: "ordinary",
+    into: "rtm",
+    options,
+    async create({ alphabet }) {
+      const { translate, translateInput } = await import("./reversible.ts");
+      return { translate: (machine) => translate(machine, [alphabet]), translateInput };
+    },
+  }),
 ];

@@ -1,7 +1,7 @@
 /** Whether an ordinary machine loses information, and its rule-by-rule translation if it does not. */
-import { type Fault, locate, VolteError } from "../../../core/mod.ts";
-import { type Name, nameOf, type Rule, withoutEnd } from "../shared/mod.ts";
+import { type Fault, locate, type Store, VolteError } from "../../kit/mod.ts";
 import * as rtm from "../rtm/mod.ts";
+import { type Name, nameOf, type Rule, tapeIn, withoutEnd } from "../shared/mod.ts";
 import {
   alphabetOf,
   haltsIn,
@@ -194,4 +194,9 @@ export function translate(machine: Machine, more: readonly string[]): rtm.Machin
       hint,
     })),
   );
+}
+
+export function translateInput({ blank }: Machine, input: Store): Store {
+  const cells = withoutEnd(tapeIn(input, "tape").map(String), blank);
+  return rtm.storeOf({ tapes: 1 }, [cells.map((own) => own === blank ? rtm.BLANK : nameOf(own))]);
 }

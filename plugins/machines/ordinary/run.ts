@@ -3,11 +3,11 @@ import {
   counted,
   type Limits,
   list,
-  type Moment,
-  type Run,
   type Source,
   type Store,
-} from "../../../core/mod.ts";
+  type TapeMoment,
+  type TapeRun,
+} from "../../kit/mod.ts";
 import { checkTapeCount, nameOf, Simulation, tapeIn, trimmed } from "../shared/mod.ts";
 import {
   alphabetOf,
@@ -52,8 +52,8 @@ export function run(
   machine: Machine,
   input: Store,
   limits: Limits,
-  trace?: (moment: Moment) => void,
-): Run {
+  trace?: (moment: TapeMoment) => void,
+): TapeRun {
   checkStore(input, tapeVariables(machine));
   const inputs = tapeVariables(machine).map((name) => tapeIn(input, name).map(String));
   const { start, blank } = machine, alphabet = alphabetOf(machine);
@@ -83,6 +83,7 @@ export function run(
     return {
       ...end,
       outcome: "halted",
+      note: { message: `halted in the state ${state}` },
       get output(): Store {
         return storeOf(machine, tapes);
       },

@@ -1,5 +1,5 @@
 /** The YAML of turingmachine.io, bare or as that site exports it. */
-import type { Source } from "../../../core/mod.ts";
+import type { Source } from "../../kit/mod.ts";
 import { reject } from "../shared/mod.ts";
 import { isOneSymbol, type Machine, MOVES, type Rule } from "./machine.ts";
 import { refuseNondeterminism } from "./overlap.ts";

@@ -6,7 +6,7 @@ import {
   SCALAR_STYLE,
   YAMLException,
 } from "npm:js-yaml@5.6.2";
-import type { Place, Source } from "../../../core/mod.ts";
+import type { Place, Source } from "../../kit/mod.ts";
 import { reject } from "../shared/mod.ts";
 
 /** A YAML node with its place. Scalars stay text, so that 0011 is read as typed. */

@@ -1,22 +1,14 @@
 /** Makes machines for sweeps: every one of a size, or random ones. */
-import { type ProgramGenerator, VolteError } from "../../../core/mod.ts";
-import { type Name, randomAutomaton, type Rule, shrink } from "../shared/mod.ts";
-import { type Action, actions, BLANK, check, type Machine, type Move, MOVES } from "./machine.ts";
+import { type ProgramGenerator, VolteError } from "../../kit/mod.ts";
+import { checkStates, type Rule, shrink } from "../shared/mod.ts";
+import { type Action, check, type Machine, MOVES } from "./machine.ts";
+import { haltingMachine, moveCount, randomMachine, symbolAt } from "./random.ts";
 
 /** The tuple of `length` items with this index, the first item changing slowest. */
 function tupleAt<T>(index: number, length: number, radix: number, item: (digit: number) => T): T[] {
   const items: T[] = [];
   for (let i = length - 1; i >= 0; i--) items.push(item(Math.floor(index / radix ** i) % radix));
   return items;
-}
-
-function symbolAt(index: number): Name {
-  return index === 0 ? BLANK : index - 1;
-}
-
-/** The paper's one-tape machines move left or right; with more tapes a head may also stay. */
-function moveCount(tapes: number): number {
-  return tapes === 1 ? 2 : 3;
 }
 
 function choose(n: number, k: number): number {
@@ -34,6 +26,7 @@ function space(
   symbols: number,
   tapes: number,
 ): { count: number; at(index: number): Machine } {
+  checkStates(states);
   const n = states - 1, reads = symbols ** tapes, shifts = moveCount(tapes) ** tapes;
   const tooLarge = new VolteError({
     message: "there are over 2^53 such machines",
@@ -115,19 +108,10 @@ function space(
 
 export function generator(tapes: number): ProgramGenerator<Machine> {
   return {
+    width: "symbols",
     space: (states, symbols) => space(states, symbols, tapes),
-    random(states, symbols, below) {
-      const several = <T>(draw: () => T): T[] =>
-        tapes === 1 ? [draw()] : Array.from({ length: tapes }, draw);
-      const symbol = (): Name => symbolAt(below(symbols)),
-        move = (): Move => MOVES[below(moveCount(tapes))];
-      const draw = (): Action =>
-        below(3) === 0
-          ? { moves: several(move) }
-          : { read: several(symbol), write: several(symbol) };
-      const { start, final, rules } = randomAutomaton(actions, states, draw, below);
-      return { start, final, rules, at: undefined, tapes, samples: [], layout: "rtm" };
-    },
+    random: (states, symbols, below) => randomMachine(states, symbols, tapes, below),
+    halting: (states, symbols, below) => haltingMachine(states, symbols, tapes, below),
     shrink: (machine) => shrink(machine, check),
   };
 }

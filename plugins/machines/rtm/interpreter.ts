@@ -1,7 +1,14 @@
-import { type Interpreter, isPair, type Pair, type Source } from "../../../core/mod.ts";
 import type { Program } from "../../arl/mod.ts";
-import { type Name, scanningInterpreter, tuple } from "../shared/mod.ts";
-import { type Action, actions, type Machine, type Move } from "./machine.ts";
+import type { Interpreter, Source } from "../../kit/mod.ts";
+import {
+  type Encoding,
+  machineInterpreter,
+  repeating,
+  triple,
+  tuple,
+  USUAL_NAMES,
+} from "../shared/mod.ts";
+import { type Action, actions, type Machine } from "./machine.ts";
 import text from "./interpreter.rl" with { type: "text" };
 
 export const mirrored: Source = { name: "interpreter.rl", text };
@@ -12,24 +19,25 @@ export const lopsided: Source = {
   text: text.replace("  S ^= hd Action", "  assert(S = hd Action)\n$&"),
 };
 
+/** How Volte's interpreter takes a machine. For one tape, that is the paper's layout. */
+export const encoding: Encoding<Machine, Action> = {
+  actions,
+  names: USUAL_NAMES,
+  rule(rule) {
+    const a = rule.action;
+    return triple(rule, tuple(a.moves ? a.moves : a.read.map((hd, i) => ({ hd, tl: a.write[i] }))));
+  },
+  word: (a) =>
+    a.moves ? a.moves.join("_").toLowerCase() : `${a.read.join("_")}_to_${a.write.join("_")}`,
+};
+
 /** Unless `mirrorTapes`, several tapes are written in the order in which they were cleared. */
 export function interpreter(source: Source, mirrorTapes: boolean): Interpreter<Machine, Program> {
   const back = mirrorTapes ? "down" : "up";
-  return scanningInterpreter<Action, Machine>(source, {
-    actions,
+  const forTapes = repeating(source, {
     variables: ["S", "S_left", "S_right", "Action"],
     name: (variable, tape) => `${variable}_t${tape}`,
     regions: { start: "up", clear: "up", put: "up", stop: back, write: back, take: back },
-    width: ({ tapes }) => tapes,
-    encode: (a) => tuple(a.moves ? a.moves : a.read.map((hd, i) => ({ hd, tl: a.write[i] }))),
-    decode: (parts) =>
-      isPair(parts[0])
-        ? {
-          read: parts.map((part) => (part as Pair).hd as Name),
-          write: parts.map((part) => (part as Pair).tl as Name),
-        }
-        : { moves: parts as Move[] },
-    word: (a) =>
-      a.moves ? a.moves.join("_").toLowerCase() : `${a.read.join("_")}_to_${a.write.join("_")}`,
   });
+  return machineInterpreter(({ tapes }) => forTapes(tapes), encoding);
 }

@@ -1,4 +1,4 @@
-import { counted, type Language, type Store, VolteError } from "../../../core/mod.ts";
+import { counted, type Store, type TapeLanguage, VolteError } from "../../kit/mod.ts";
 import { diagram, printTapes, renumbered, summarize } from "../shared/mod.ts";
 import { generator } from "./generator.ts";
 import { alphabets, BLANK, check, type Machine, printAction, printSymbol } from "./machine.ts";
@@ -20,7 +20,7 @@ function samples(machine: Machine): Store[] {
 }
 
 /** Reversible Turing machines. The generator makes machines of `tapes` tapes. */
-export function rtm(tapes = 1): Language<Machine> {
+export function rtm(tapes = 1): TapeLanguage<Machine> {
   return {
     parse(source, format, limits) {
       const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source);
@@ -51,6 +51,7 @@ export function rtm(tapes = 1): Language<Machine> {
           printAction(action, (s) => s === BLANK ? "□" : s === "□" ? '"□"' : printSymbol(s)),
         machine,
       ),
+    comment: "//",
     generator: generator(tapes),
   };
 }

@@ -1,4 +1,4 @@
-import { counted, type Fault } from "../../../core/mod.ts";
+import { counted, type Fault } from "../../kit/mod.ts";
 import {
   type Actions,
   type Automaton,
@@ -99,4 +99,10 @@ export function check(machine: Machine): Fault[] {
     leave: "A state is left by one shift rule, or by symbol rules that read different symbols.",
     enter: "A state is entered by one shift rule, or by symbol rules that write different symbols.",
   });
+}
+
+declare module "../../kit/define.ts" {
+  interface Programs {
+    rtm: Machine;
+  }
 }

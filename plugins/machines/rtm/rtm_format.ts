@@ -1,5 +1,5 @@
 /** The `.rtm` format: one rule a line. */
-import { counted, type Source } from "../../../core/mod.ts";
+import { counted, type Source } from "../../kit/mod.ts";
 import {
   isMark,
   type Name,

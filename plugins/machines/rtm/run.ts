@@ -4,11 +4,11 @@ import {
   type Fault,
   type Limits,
   list,
-  type Moment,
-  type Run,
   type Source,
   type Store,
-} from "../../../core/mod.ts";
+  type TapeMoment,
+  type TapeRun,
+} from "../../kit/mod.ts";
 import {
   checkTapeCount,
   type Control,
@@ -97,8 +97,8 @@ export function simulate(
   machine: Machine,
   tapes: Tapes,
   limits: Limits,
-  trace?: (moment: Moment) => void,
-): Pick<Run, "outcome" | "steps" | "fault"> & { cells: Tapes } {
+  trace?: (moment: TapeMoment) => void,
+): Pick<TapeRun, "outcome" | "steps" | "fault"> & { cells: Tapes } {
   const simulation = new Simulation(controlOf(machine), tapes, 1);
   const report = (action: string): void =>
     trace!({
@@ -166,8 +166,8 @@ export function run(
   machine: Machine,
   input: Store,
   limits: Limits,
-  trace?: (moment: Moment) => void,
-): Run {
+  trace?: (moment: TapeMoment) => void,
+): TapeRun {
   checkStore(input, tapeVariables(machine));
   const { cells, ...end } = simulate(machine, readTapes(machine, input), limits, trace);
   return {

@@ -1,21 +1,22 @@
 /** Machines as `.spec` stores, in the paper's layout and the flat ones. */
 import {
+  atBindings,
+  type Bindings,
   checkStore,
   type Fault,
   isPair,
   type Limits,
   list,
   type Pair,
-  parseStore,
+  parseBindings,
   type Place,
-  placeOf,
   printValue,
   type Source,
   type Store,
   unlist,
   type Value,
   VolteError,
-} from "../../../core/mod.ts";
+} from "../../kit/mod.ts";
 import { isName, reject, type Rule, tapeIn, tokenize } from "../shared/mod.ts";
 import {
   type Action,
@@ -57,11 +58,11 @@ function readAction(items: readonly Value[]): Action | undefined {
 /** The tapes that a store gives a machine. */
 export function readTapes(machine: { tapes: number }, store: Store): Tapes {
   return tapeVariables(machine).map((name) => {
-    const items = tapeIn(store, name), at = placeOf(store, name);
+    const items = tapeIn(store, name);
     if (items.at(-1) === BLANK) {
       throw new VolteError({
         message: `${name} ends in a blank`,
-        at,
+        variable: name,
         hint: "Leave it out: a tape is blank from there on.",
       });
     }
@@ -71,7 +72,20 @@ export function readTapes(machine: { tapes: number }, store: Store): Tapes {
 
 export function parseSpec(source: Source, limits: Limits): Machine {
   const offsets = new Map<Pair, number>();
-  const store = parseStore(source, limits, offsets);
+  const bindings = parseBindings(source, limits, offsets);
+  try {
+    return machineIn(source, bindings, offsets);
+  } catch (error) {
+    throw atBindings(error, bindings);
+  }
+}
+
+/** `offsets` tells where each list of the store starts. */
+function machineIn(
+  source: Source,
+  { store, places }: Bindings,
+  offsets: ReadonlyMap<Pair, number>,
+): Machine {
   const top: Place = { source, offset: 0 };
   const finalKey = store.has("End") && !store.has("Final") ? "End" : "Final";
   const bound = (name: string): Value =>
@@ -84,17 +98,17 @@ export function parseSpec(source: Source, limits: Limits): Machine {
     const state = bound(name);
     return isName(state)
       ? state
-      : reject(placeOf(store, name)!, `${name} is no state`, "A state is an atom or a number.");
+      : reject(places.get(name)!, `${name} is no state`, "A state is an atom or a number.");
   });
   const { items, tail } = unlist(bound("Rules"));
   if (tail !== null) {
-    reject(placeOf(store, "Rules")!, `Rules is no list: it ends in ${printValue(tail)}, not nil`);
+    reject(places.get("Rules")!, `Rules is no list: it ends in ${printValue(tail)}, not nil`);
   }
   const faults: Fault[] = [];
   const rules: Rule<Action>[] = [];
   let layout: Machine["layout"] = "paper";
   for (const item of items) {
-    const at = isPair(item) ? { source, offset: offsets.get(item)! } : placeOf(store, "Rules");
+    const at = isPair(item) ? { source, offset: offsets.get(item)! } : places.get("Rules");
     const { items: [from, ...middle], tail: to } = unlist(item);
     const action = readAction(middle);
     if (middle.length > 1) layout = "flat";
@@ -121,7 +135,8 @@ export function parseSpec(source: Source, limits: Limits): Machine {
   return { start, final, rules, at: top, tapes, samples, layout };
 }
 
-function ruleValue({ from, action, to, at }: Rule<Action>, flat: boolean): Value {
+/** A rule in the flat layout or, for one tape, in the paper's. */
+export function ruleValue({ from, action, to, at }: Rule<Action>, flat: boolean): Value {
   if (!flat) {
     return list([
       from,

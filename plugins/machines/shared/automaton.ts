@@ -7,7 +7,7 @@ import {
   type Limits,
   locate,
   type Place,
-} from "../../../core/mod.ts";
+} from "../../kit/mod.ts";
 import { compareNames, isName, type Name, printName } from "./names.ts";
 
 /** A transition. */

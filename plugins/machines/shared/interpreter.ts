@@ -1,72 +1,51 @@
-import { defaultLimits, type Interpreter, list, type Source, type Value } from "../../../core/mod.ts";
+/** What the interpreters of all machines share: a machine is its two end states and a list of rules. */
 import { parse, type Program } from "../../arl/mod.ts";
-import { type Actions, type Automaton, invertRule, printRule } from "./automaton.ts";
-import { type Name, printName } from "./names.ts";
-import { widen, type Widening } from "./repeat.ts";
+import { defaultLimits, type Interpreter, list, type Source, type Value } from "../../kit/mod.ts";
+import type { Automaton, Rule } from "./automaton.ts";
+import { describer, type Wording } from "./describe.ts";
+import { repeatFor, type Repetition } from "./repeat.ts";
 
-/** What an interpreter that scans a list of rules must know of its kind of machine. */
-export interface Encoding<M, A> extends Widening {
-  readonly actions: Actions<A>;
-  /** The machine's shape: its number of tapes or counters. */
-  width(machine: M): number;
-  /** An action as the tuple of its parts, one for each tape or counter. */
-  encode(action: A, width: number): Value;
-  decode(parts: readonly Value[]): A;
-  /** A word for an action, to go into labels. */
-  word(action: A): string;
+/** How an interpreter takes its kind of machine. */
+export interface Encoding<M, A> extends Wording<A> {
+  /** Its variables for the start state, the final state and the rules. */
+  readonly names: readonly string[];
+  rule(rule: Rule<A>, machine: M): Value;
 }
 
-function labelOf(state: Name): string {
-  return typeof state === "string" ? `state_${state}` : `state${state}`;
-}
+export const USUAL_NAMES: readonly string[] = ["Start", "Final", "Rules"];
 
 /** The parts nested to the right, so that a tuple of one is that part itself. */
 export function tuple(parts: readonly Value[]): Value {
   return parts.length === 1 ? parts[0] : list(parts.slice(0, -1), parts.at(-1));
 }
 
-/**
- * The interpreter in `source`. It takes `Start`, `Final` and `Rules`, keeps its state in `Q`, and
- * has the rule at hand in `From`, `Action` and `To`.
- */
-export function scanningInterpreter<A, M extends Automaton<A>>(
-  source: Source,
+/** A rule as `(from . (action . to))`. */
+export function triple({ from, to }: Rule<unknown>, action: Value): Value {
+  return { hd: from, tl: { hd: action, tl: to } };
+}
+
+/** The interpreter in `source`, which is written for one tape or counter, for any number of them. */
+export function repeating(source: Source, repetition: Repetition): (count: number) => Program {
+  const single = parse(source, defaultLimits), programs: Program[] = [];
+  return (count) => programs[count] ??= repeatFor(single, count, repetition);
+}
+
+export function machineInterpreter<A, M extends Automaton<A>>(
+  programFor: (machine: M) => Program,
   encoding: Encoding<M, A>,
 ): Interpreter<M, Program> {
-  const { actions } = encoding;
-  const narrow = parse(source, defaultLimits);
-  const widened: Program[] = [];
+  const [start, final, rules] = encoding.names;
+  const valuesOf = (machine: M): Value[] => machine.rules.map((r) => encoding.rule(r, machine));
+  const describers = new WeakMap<M, ReturnType<typeof describer>>();
   return {
-    programFor: (machine) =>
-      widened[encoding.width(machine)] ??= widen(narrow, encoding.width(machine), encoding),
-    encode(machine) {
-      const width = encoding.width(machine);
-      const rules = machine.rules.map(({ from, action, to }) => ({
-        hd: from,
-        tl: { hd: encoding.encode(action, width), tl: to },
-      }));
-      return new Map<string, Value>().set("Start", machine.start).set("Final", machine.final).set(
-        "Rules",
-        list(rules),
-      );
-    },
-    describe({ names, values }, backward) {
-      const [state, from, to] = ["Q", "From", "To"].map((name) =>
-        (values[names.indexOf(name)] ?? null) as Name | null
-      );
-      const parts = values.filter((_, i) => names[i].startsWith("Action"));
-      if (from === null || to === null || parts.length === 0 || parts.includes(null)) {
-        return state === null
-          ? { label: "machine", text: "no state" }
-          : { label: labelOf(state), text: `state ${printName(state)}` };
-      }
-      const given = { from, action: encoding.decode(parts), to };
-      const rule = backward ? invertRule(actions, given) : given;
-      const undoing = backward ? `, which undoes ${printRule(actions, given)}` : "";
-      return {
-        label: `${labelOf(rule.from)}_${encoding.word(rule.action)}`,
-        text: `state ${printName(rule.from)}, rule ${printRule(actions, rule)}${undoing}`,
-      };
-    },
+    programFor,
+    encode: (machine) =>
+      new Map<string, Value>().set(start, machine.start).set(final, machine.final)
+        .set(rules, list(valuesOf(machine))),
+    describe: (origin, backward, machine) =>
+      describers.getOrInsertComputed(
+        machine,
+        () => describer(machine, valuesOf(machine), [start, final], encoding),
+      )(origin, backward),
   };
 }

@@ -1,5 +1,5 @@
 /** The plain text of machines: `key: …` lines, and one rule a line, `FROM action TO`. */
-import { type Fault, type Place, type Source, VolteError } from "../../../core/mod.ts";
+import { type Fault, type Place, type Source, VolteError } from "../../kit/mod.ts";
 import type { Actions, Automaton, Rule } from "./automaton.ts";
 import { BARE, type Name, nameOf, printName } from "./names.ts";
 

@@ -1,5 +1,7 @@
 /** What the kinds of machine share. It registers no plugin of its own. */
 export * from "./automaton.ts";
+export * from "./declaration.ts";
+export * from "./grow.ts";
 export * from "./interpreter.ts";
 export * from "./lines.ts";
 export * from "./names.ts";

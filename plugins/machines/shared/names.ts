@@ -1,4 +1,4 @@
-import { narrow } from "../../../core/mod.ts";
+import { narrow } from "../../kit/mod.ts";
 
 /** A state or a symbol: any ARL value but nil and pairs. */
 export type Name = string | number | bigint;

@@ -1,3 +1,4 @@
+import { VolteError } from "../../kit/mod.ts";
 import {
   type Actions,
   type Automaton,
@@ -10,7 +11,12 @@ import {
 /** Gives a random integer from 0 to n − 1. */
 export type Below = (n: number) => number;
 
-function shuffled<T>(items: T[], below: Below): T[] {
+/** Refuses a size that no machine has. */
+export function checkStates(states: number): void {
+  if (states < 2) throw new VolteError({ message: "a machine has at least 2 states" });
+}
+
+export function shuffled<T>(items: T[], below: Below): T[] {
   for (let i = items.length - 1; i > 0; i--) {
     const j = below(i + 1);
     [items[i], items[j]] = [items[j], items[i]];
@@ -28,6 +34,7 @@ export function randomAutomaton<A>(
   draw: () => A,
   below: Below,
 ): Automaton<A> {
+  checkStates(most);
   const final = 2 + below(most - 1);
   const rules: Rule<A>[] = [];
   const leaving = new Exits(actions), entering = new Exits(actions);

@@ -18,7 +18,7 @@ import {
   variable,
 } from "../../arl/mod.ts";
 
-export interface Widening {
+export interface Repetition {
   /** The variables that each tape has its own of. */
   readonly variables: readonly string[];
   /** A variable's name for tape i, from 1. */
@@ -34,10 +34,10 @@ export interface Widening {
  * In a region, a step that concerns no tape is done once, with tape 1. Outside regions, a test on
  * a tape's variable must hold for every tape, and in a pattern such a variable stands for a tuple.
  */
-export function widen(
+export function repeatFor(
   program: Program,
   count: number,
-  { variables, name, regions }: Widening,
+  { variables, name, regions }: Repetition,
 ): Program {
   if (count === 1) return program;
   const own = new Set(variables);

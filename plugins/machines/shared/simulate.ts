@@ -1,5 +1,5 @@
 /** The simulator of every kind of Turing machine, for any number of tapes. */
-import { type Fault, type Limits, spent, type TapeView } from "../../../core/mod.ts";
+import { type Fault, type Limits, type TapeView, Watch } from "../../kit/mod.ts";
 import { Tape } from "./tape.ts";
 
 /** What a rule does, with one entry a tape. */
@@ -76,19 +76,20 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     }));
   }
 
-  /** Runs until the machine stops, or returns the fault of a spent limit. `each` sees every step. */
+  /** Runs until the machine stops, or returns the fault of a limit. `each` sees every step. */
   run(limits: Limits, each?: (action: A) => void): Fault | undefined {
+    const watch = new Watch(limits);
     for (let due = SLICE;;) {
       const reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
       if (reserve > SLICE || this.steps >= due) {
         due = this.steps + SLICE;
-        const fault = spent(limits, this.steps, reserve);
+        const fault = watch.passed(this.steps, reserve);
         if (fault) return fault;
       }
       for (const tape of this.#tapes) tape.makeRoom();
       const entry = this.#entry();
       if (entry < 0) return undefined;
-      if (this.steps >= limits.steps) return spent(limits, this.steps + 1);
+      if (this.steps >= limits.steps) return watch.passed(this.steps + 1);
       const most = each ? 1 : Math.min(SLICE, limits.steps - this.steps) | 0;
       this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
       each?.(this.#actions[this.#table[entry + ACTION]]);

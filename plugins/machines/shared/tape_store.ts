@@ -1,5 +1,5 @@
 /** Tapes as the lists of a store. */
-import { counted, placeOf, type Source, type Store, unlist, VolteError } from "../../../core/mod.ts";
+import { counted, type Source, type Store, unlist, VolteError } from "../../kit/mod.ts";
 import { isName, type Name } from "./names.ts";
 
 /** The symbols of one tape; none if the store lacks it. */
@@ -8,7 +8,7 @@ export function tapeIn(store: Store, name: string): Name[] {
   if (tail === null && items.every(isName)) return items;
   throw new VolteError({
     message: `${name} is no list of symbols`,
-    at: placeOf(store, name),
+    variable: name,
     hint: `Write ${name} = '(1 1 0 1). No symbol is nil.`,
   });
 }

@@ -1,22 +1,27 @@
-import { formatFault, formatPlace, occupantFor, VolteError } from "../../../../core/mod.ts";
+import { formatFault, formatPlace, VolteError } from "../../../kit/mod.ts";
+import { slotFor } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
+import { formatFlag, usageError } from "../flags.ts";
 import { plain } from "../terminal.ts";
 import { DIVISION_FLAGS, type DivisionFlags, readStaticInput } from "./static_input.ts";
 
-export const annotate: Definition<DivisionFlags & { why?: string }> = {
+export const annotate: Definition<DivisionFlags & { why?: string; to?: string }> = {
   operands: "PROGRAM STORE",
   summary: "print a program with its static and dynamic parts told apart",
   examples: [
     "annotate examples/cipher.rl examples/cipher-key.spec",
     "annotate examples/cipher.rl examples/cipher-key.spec --why t",
+    "annotate examples/cipher.rl examples/cipher-key.spec -o listing.tex",
   ],
   flags: {
     ...DIVISION_FLAGS,
     why: { value: "VARIABLE", help: "print the steps that made a variable dynamic" },
+    to: formatFlag("text, latex or html", "text"),
   },
+  writes: ["text", "latex", "html"],
   async run(session, operands, flags) {
     const { subject, given, dynamic, options } = await readStaticInput(session, operands, flags);
-    const { occupant: specializer, name } = await occupantFor(
+    const [specializer, name] = await slotFor(
       "R-spec",
       subject,
       session.configs,
@@ -28,10 +33,21 @@ export const annotate: Definition<DivisionFlags & { why?: string }> = {
         message: `${name} has no binding times to show`,
       });
     }
-    const annotation = specializer.annotate(subject.program, given, dynamic), { paint } = session;
+    const annotation = specializer.annotate(subject.program, given, dynamic),
+      { paint } = session.output;
+    const { format } = session.output;
+    if (format === "latex" || format === "html") {
+      if (flags.why !== undefined) throw usageError("annotate", `--why has no ${format} form`);
+      const { listingDocument } = await (format === "html"
+        ? import("../../shared/html.ts")
+        : import("../../shared/latex.ts"));
+      return session.output.emit(() =>
+        listingDocument(annotation.spans, subject.name)
+      );
+    }
     if (flags.why !== undefined) {
       const chain = annotation.why(flags.why);
-      session.emit(
+      session.output.emit(
         () =>
           chain.map((fault, i) => `${formatFault(fault, `${i + 1}`)}\n`).join("") ||
           `${flags.why} is static everywhere.\n`,
@@ -43,13 +59,13 @@ export const annotate: Definition<DivisionFlags & { why?: string }> = {
       );
       return;
     }
-    const marks = paint === plain || session.flags.json;
+    const marks = paint === plain || session.output.json;
     const mark = (text: string): string => marks ? `[${text}]` : paint("blue", text);
     const text =
       `// Static parts are ${
         mark(marks ? "in brackets" : "blue")
       }; the rest goes into the residual.\n` +
       annotation.spans.map((span) => span.static ? mark(span.text) : span.text).join("");
-    session.emit(() => text, () => ({ text, spans: annotation.spans }));
+    session.output.emit(() => text, () => ({ text, spans: annotation.spans }));
   },
 };

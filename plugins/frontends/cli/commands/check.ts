@@ -1,13 +1,6 @@
-import {
-  counted,
-  type Fault,
-  formatPlace,
-  parseStore,
-  readProgram,
-  VolteError,
-} from "../../../../core/mod.ts";
+import { counted, type Fault, formatPlace, VolteError } from "../../../kit/mod.ts";
 import type { Definition } from "../command.ts";
-import type { Session } from "../session.ts";
+import { programNamed, type Session } from "../session.ts";
 import { tell } from "../terminal.ts";
 
 interface Finding {
@@ -17,26 +10,14 @@ interface Finding {
 }
 
 async function examine(session: Session, name: string): Promise<Finding> {
-  const source = await session.programSource(name), { registry, limits } = session;
-  if (/(^|\.)spec$/i.test(source.format ?? name)) {
-    // Machines and plain stores share this format.
-    const store = parseStore(source, limits);
-    if (["Start", "Final", "End", "Rules"].filter((key) => store.has(key)).length < 2) {
-      return { status: 0, summary: `a store of ${counted(store.size, "variable")}`, faults: [] };
-    }
-  }
-  const { language, languageName, program } = await readProgram(source, registry, {
-    format: source.format,
-    limits,
-  });
-  const summary = [`well-formed ${languageName}`, language.summarize?.(program)].filter(Boolean)
-    .join(", ");
-  if (!language.reversal) return { status: 0, summary, faults: [] };
-  const faults = language.reversal.losses(program);
+  const { language, languageName, program } = await programNamed(session, name);
+  const losses = language.losses?.(program), warnings = language.warnings?.(program) ?? [];
+  const about = [`well-formed ${languageName}`, language.summarize?.(program)].filter(Boolean);
+  const reversible = losses ? `; ${losses.length > 0 ? "not " : ""}reversible` : "";
   return {
-    status: faults.length > 0 ? 1 : 0,
-    summary: `${summary}; ${faults.length > 0 ? "not " : ""}reversible`,
-    faults,
+    status: losses?.length ? 1 : 0,
+    summary: about.join(", ") + reversible,
+    faults: [...warnings, ...losses ?? []],
   };
 }
 
@@ -60,14 +41,17 @@ export const check: Definition = {
     }
     const status = Math.max(...files.map((finding) => finding.status));
     if (status > 1 && session.flags.output) return status;
-    session.emit(() => files.map(({ file, summary }) => `${file}: ${summary}\n`).join(""), () => ({
-      files: files.map(({ file, status, summary, faults }) => ({
-        file,
-        ok: status === 0,
-        summary,
-        faults: faults.map(({ message, at }) => ({ message, source: at && formatPlace(at) })),
-      })),
-    }));
+    session.output.emit(
+      () => files.map(({ file, summary }) => `${file}: ${summary}\n`).join(""),
+      () => ({
+        files: files.map(({ file, status, summary, faults }) => ({
+          file,
+          ok: status === 0,
+          summary,
+          faults: faults.map(({ message, at }) => ({ message, source: at && formatPlace(at) })),
+        })),
+      }),
+    );
     return status;
   },
 };

@@ -1,19 +1,20 @@
-import { difference, VolteError } from "../../../../core/mod.ts";
+import { difference, VolteError } from "../../../kit/mod.ts";
 import type { Definition } from "../command.ts";
 import { differenceObject, sideBySide } from "../difference.ts";
+import { programNamed } from "../session.ts";
 
 export const compare: Definition = {
   operands: "A B",
   summary: "tell whether two programs are textually equivalent",
   examples: ["compare inc dec"],
   async run(session, names) {
-    const a = await session.program(names[0]), b = await session.program(names[1]);
+    const a = await programNamed(session, names[0]), b = await programNamed(session, names[1]);
     if (a.languageName !== b.languageName) {
       throw new VolteError({
         message: `${a.name} is in ${a.languageName}, but ${b.name} is in ${b.languageName}`,
       });
     }
-    const found = difference(a.language, a.program, b.program), { paint } = session;
+    const found = difference(a.language, a.program, b.program), { paint } = session.output;
     const lines = found
       ? [
         `${a.name} and ${b.name} are ${paint("red", "different")}:`,
@@ -21,7 +22,7 @@ export const compare: Definition = {
         ...sideBySide([a.name, b.name], found, paint),
       ]
       : [`${a.name} and ${b.name} are ${paint("green", "textually equivalent")}.`];
-    session.emit(
+    session.output.emit(
       () => `${lines.join("\n")}\n`,
       () => ({ equivalent: !found, difference: differenceObject(found) }),
     );

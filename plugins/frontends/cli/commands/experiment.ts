@@ -1,46 +1,48 @@
+import { type Equation, grouped, printStore, showStore } from "../../../kit/mod.ts";
+import { experiments, type Result } from "../../shared/experiments.ts";
+import { defaultPrograms, type Subject } from "../../shared/programs.ts";
+import { experimentTable } from "../../shared/tables.ts";
 import {
-  both,
-  defaultPrograms,
+  behaviourOf,
   describeBehaviour,
-  type Equation,
+  equationHolds,
   EQUATIONS,
-  experiments,
-  grouped,
   holds,
-  matrixRows,
-  printStore,
-  type Result,
-  showStore,
-  type Subject,
-} from "../../../../core/mod.ts";
+  oneOrTwo,
+  TONES,
+  verdictOf,
+  WHY_TRIVIAL,
+} from "../../shared/verdict.ts";
 import type { Definition } from "../command.ts";
 import { differenceObject, sideBySide } from "../difference.ts";
-import type { Session } from "../session.ts";
-import { type Paint, table, tell } from "../terminal.ts";
-import { writePrograms } from "./write_programs.ts";
+import { formatFlag } from "../flags.ts";
+import { programNamed, type Session } from "../session.ts";
+import { COLOURS, type Paint, showTable, tell } from "../terminal.ts";
+import { SAMPLE_FLAGS, type SampleFlags, samplesOf } from "./samples.ts";
 
 function equationLines(equation: Equation, index: number, paint: Paint): string[] {
-  const { equivalent, futamura, inversion, behaviour, difference } = equation, { cost } = behaviour;
-  const [left, right] = EQUATIONS[index];
-  const verdict = equivalent ? paint("green", "textually equivalent") : paint("red", "different");
+  const { futamura, inversion, behaviour, difference } = equation, { cost, status } = behaviour;
+  const [left, right] = EQUATIONS[index], verdict = verdictOf(equation);
   const each = futamura.blocks === inversion.blocks ? " each" : "";
-  const idle = futamura.reachesExit || inversion.reachesExit ? "" : ", since no run can halt";
   const checked = describeBehaviour(behaviour, index === 0);
   const details = [
-    `blocks     ${both(futamura.blocks, inversion.blocks)}${each}${idle}`,
-    `behaviour  ${behaviour.agrees ? checked : paint("red", `wrong: ${checked}`)}`,
+    ...verdict === "trivial" ? [`why        ${WHY_TRIVIAL}`] : [],
+    `blocks     ${oneOrTwo(futamura.blocks, inversion.blocks)}${each}`,
+    `behaviour  ${status === "agrees" ? checked : paint(COLOURS[TONES[status]], checked)}`,
   ];
   if (cost) {
     const ratio = (cost.interpreter / Math.max(cost.futamura, 1)).toFixed(1);
     const costs = `${grouped(cost.interpreter)} interpreted, ${
-      both(cost.futamura, cost.inversion)
+      oneOrTwo(cost.futamura, cost.inversion)
     } compiled`;
     details.push(`cost       ${costs} (${ratio}×), on ${showStore(cost.sample.input, 24)}`);
   }
   if (difference) details.push("", ...sideBySide([left, right], difference, paint));
+  const words = verdict === "equivalent" ? "textually equivalent" : verdict;
+  const sign = difference ? "≇" : "≅";
   return [
     "",
-    `(${index + 1}) ${left} ${equivalent ? "≅" : "≇"} ${right}: ${verdict}`,
+    `(${index + 1}) ${left} ${sign} ${right}: ${paint(COLOURS[TONES[verdict]], words)}`,
     ...details.map((line) => line && `    ${line}`),
   ];
 }
@@ -57,22 +59,13 @@ function report(results: readonly Result[], paint: Paint): string {
       ].join("\n")
     ).join("\n");
   }
-  const rows = matrixRows(results);
-  const dress = (text: string, row: number): string =>
-    row === 0
-      ? paint("bold", text)
-      : /^(different|wrong) *$/.test(text)
-      ? paint("red", text)
-      : /^equivalent *$/.test(text)
-      ? paint("green", text)
-      : text;
   const failing = results.findIndex((result) => !holds(result));
   const lines = [
-    table(rows, { dress }),
+    showTable(experimentTable(results), paint),
     "Blocks and costs are those of (1); a cost is steps + 2 × jumps on the first sample.",
   ];
   if (failing >= 0) {
-    const result = results[failing], first = result.equivalent && result.behaviour.agrees ? 1 : 0;
+    const result = results[failing], first = equationHolds(result) ? 1 : 0;
     lines.push(
       "",
       `Row ${failing + 1} is the first that does not hold:`,
@@ -83,11 +76,12 @@ function report(results: readonly Result[], paint: Paint): string {
 }
 
 function equationObject(
-  { equivalent, futamura, inversion, behaviour, difference }: Equation,
+  { equivalent, trivial, futamura, inversion, behaviour, difference }: Equation,
 ): object {
   const { cost } = behaviour;
   return {
     equivalent,
+    trivial,
     futamura: { text: futamura.text, blocks: futamura.blocks },
     inversion: { text: inversion.text, blocks: inversion.blocks },
     behaviour: { ...behaviour, cost: cost && { ...cost, sample: printStore(cost.sample.input) } },
@@ -96,7 +90,11 @@ function equationObject(
 }
 
 /** Performs the experiment on the named programs, or else on those of each configuration. */
-export async function performAll(session: Session, names: readonly string[]): Promise<Result[]> {
+export async function performAll(
+  session: Session,
+  names: readonly string[],
+  flags: SampleFlags,
+): Promise<Result[]> {
   const { configs, registry, limits } = session;
   const wanted = configs.map((config) =>
     names.length > 0
@@ -107,40 +105,58 @@ export async function performAll(session: Session, names: readonly string[]): Pr
   );
   const subjects: Subject[] = [];
   const distinct = [...new Set(wanted.flat())];
-  for (const name of distinct) subjects.push(await session.program(name));
+  for (const name of distinct) subjects.push(await programNamed(session, name));
   const results: Result[] = [];
   for (const [i, subject] of subjects.entries()) {
-    if (subject.language.reversal) {
-      tell([{
-        message:
-          `${subject.name} is an ordinary machine; the experiment runs on its embedding by Bennett's construction`,
-      }], "note");
-    }
+    tell(subject.language.warnings?.(subject.program) ?? [], "note");
+    const inputs = await samplesOf(session, subject, flags);
     const own = configs.filter((_, c) => wanted[c].includes(distinct[i]));
     const skip = ({ message }: { message: string }): void =>
       tell([{ message: `left out for ${subject.name}: ${message}` }], "note");
-    for await (const result of experiments(subject, own, registry, { limits, skip })) {
-      results.push(result);
+    const found = await Array.fromAsync(
+      experiments(subject, own, registry, { limits, inputs, skip }),
+    );
+    if (found[0].original) {
+      const message =
+        `${subject.name} need not be reversible, so the experiment runs on its embedding`;
+      tell([{ message, hint: found[0].embedding?.note }], "note");
     }
+    results.push(...found);
+  }
+  for (
+    const { program } of new Map(results.filter(isUnchecked).map((r) => [r.program, r])).values()
+  ) {
+    const hint = "Add a sample on which it halts, with --tape or --input.";
+    tell([{ message: `the behaviour of ${program} is unchecked`, hint }], "note");
   }
   return results;
 }
 
-export const experiment: Definition<{ out?: string }> = {
+function isUnchecked(result: Result): boolean {
+  return behaviourOf(result) === "unchecked" && !result.trivial;
+}
+
+export const experiment: Definition<SampleFlags & { out?: string; to?: string }> = {
   operands: "[PROGRAM…]",
   summary: "compare the Futamura and inversion projections of a program",
   examples: [
     "experiment",
     "experiment gray --out results",
     "experiment --set L-inv.order=reverse,keep,sorted",
+    'experiment inc --tape "1 1 1 0" -o table.csv',
   ],
   flags: {
     out: { value: "DIR", help: "write every program of the experiment into a folder" },
+    ...SAMPLE_FLAGS,
+    to: formatFlag("text, csv or latex", "text"),
   },
-  async run(session, names, { out }) {
-    const results = await performAll(session, names);
-    if (out !== undefined) await writePrograms(out, results, session);
-    session.emit(() => report(results, session.paint), () => ({
+  writes: ["text", "csv", "latex"],
+  async run(session, names, flags) {
+    const results = await performAll(session, names, flags), { output } = session;
+    if (flags.out !== undefined) {
+      await (await import("./write_programs.ts")).writePrograms(flags.out, results, session);
+    }
+    await output.emitTable(() => report(results, output.paint), () => ({
       results: results.map((result) => ({
         program: result.program,
         config: result.config,
@@ -148,7 +164,7 @@ export const experiment: Definition<{ out?: string }> = {
         ...equationObject(result),
         alternative: equationObject(result.alternative),
       })),
-    }));
+    }), () => experimentTable(results, true));
     return results.every(holds) ? 0 : 1;
   },
 };

@@ -1,21 +1,30 @@
 import {
-  configSchema,
-  occupants,
   optionSchemas,
   type Plugin,
+  pluginsFor,
   type Registry,
+  SLOTS,
   slots,
-} from "../../../../core/mod.ts";
+  VolteError,
+} from "../../../kit/mod.ts";
+import { extensionOf } from "../../shared/programs.ts";
+import { configSchema } from "../../shared/schema.ts";
 import type { Definition } from "../command.ts";
+import type { Session } from "../session.ts";
 import { table } from "../terminal.ts";
 
 function rowsOf(plugin: Plugin, registry: Registry): string[][] {
   const subject = plugin.interprets
     ? `${plugin.interprets} in ${plugin.language}`
+    : plugin.into
+    ? `${plugin.language} into ${plugin.into}`
     : plugin.language;
   const formats = plugin.formats?.map((format) => `.${format}`).join(" ");
   return [
-    [`  ${plugin.name}`, `${plugin.summary} (${subject ?? formats ?? "no files"})`],
+    [
+      `  ${plugin.loads ? `FILE.${plugin.formats?.[0]}` : plugin.name}`,
+      `${plugin.summary} (${subject ?? formats ?? "no files"})`,
+    ],
     ...Object.entries(optionSchemas(plugin, registry)).map(([name, schema]) => [
       `    .${name}=${schema.default ?? ""}`,
       `${schema.description ?? ""}${schema.enum ? ` One of ${schema.enum.join(", ")}.` : ""}`
@@ -24,26 +33,51 @@ function rowsOf(plugin: Plugin, registry: Registry): string[][] {
   ];
 }
 
-export const plugins: Definition<{ schema?: boolean }> = {
+function printSource({ registry, output }: Session, name: string): void {
+  const offered = registry.all().filter(({ source }) => source);
+  const { source, language = name } = offered.find((plugin) => plugin.name === name) ?? {};
+  if (!source) {
+    throw new VolteError({
+      message: `there is no source of ${JSON.stringify(name)} to print`,
+      hint: `Choose from ${[...new Set(offered.map(({ name }) => name))].join(", ")}.`,
+    });
+  }
+  output.choose([extensionOf(language, registry)], registry);
+  output.emit(() => source.text);
+}
+
+export const plugins: Definition<{ schema?: boolean; source?: string }> = {
   operands: "",
   summary: "list what each slot can hold, and the built-in programs",
-  examples: ["plugins", "plugins --schema -o volte.schema.json"],
+  examples: [
+    "plugins",
+    "plugins --schema -o volte.schema.json",
+    "plugins --source rtm-interpreter -o mine.rl",
+  ],
   flags: {
     schema: { help: "print the JSON Schema of configuration files" },
+    source: { value: "NAME", help: "print a built-in interpreter, to copy and change" },
   },
-  run(session, _, { schema }) {
-    const { registry, paint } = session;
+  writes: "program",
+  run(session, _, { schema, source }) {
+    const { registry } = session, { paint } = session.output;
+    if (source !== undefined) return printSource(session, source);
+    session.output.choose(["text"], registry);
     if (schema) {
-      return session.emit(
+      return session.output.emit(
         () => `${JSON.stringify(configSchema(registry), null, 2)}\n`,
         () => configSchema(registry),
       );
     }
-    const groups: [string, Plugin[]][] = slots.map((slot) => [slot, occupants(registry, slot)]);
+    const groups: [string, Plugin[]][] = slots.map((slot) => [slot, [
+      ...pluginsFor(registry, slot),
+      ...registry.all("loader").filter(({ loads }) => loads === SLOTS[slot] && slot[0] === "L"),
+    ]]);
     const placed = new Set(groups.flatMap(([, members]) => members));
     groups.push(
       ["analyses", registry.all("analysis")],
       ["optimizers", registry.all("optimizer")],
+      ["translators", registry.all("translator")],
       ["other languages", registry.all("language").filter((plugin) => !placed.has(plugin))],
     );
     const programs = registry.all("language").flatMap(({ name: language, examples = {} }) =>
@@ -67,7 +101,7 @@ export const plugins: Definition<{ schema?: boolean }> = {
         options: optionSchemas(plugin, registry),
       };
     };
-    session.emit(
+    session.output.emit(
       () =>
         table(rows, {
           dress: (text, _, column) => column === 0 && text[0] !== " " ? paint("bold", text) : text,

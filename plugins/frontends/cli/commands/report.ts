@@ -1,42 +1,49 @@
 /** The commands that show the web report. */
-import { VolteError } from "../../../../core/mod.ts";
+import { VolteError } from "../../../kit/mod.ts";
 import { type Invocation, renderReport, serve as startServer } from "../../report/mod.ts";
+import { modulePaths } from "../../shared/folder.ts";
 import type { Definition } from "../command.ts";
 import { count, positive } from "../flags.ts";
 import type { Session } from "../session.ts";
 import { performAll } from "./experiment.ts";
-import { pluginPaths } from "./write_programs.ts";
+import { SAMPLE_FLAGS, type SampleFlags } from "./samples.ts";
 
 const PORT = 8000, SECONDS = 20, MEMORY = 512;
 
 /** What the page needs to tell how to reproduce it. */
 function invocationOf(
   session: Session,
+  { tape = [], input = [] }: SampleFlags = {},
 ): Invocation {
-  const { config, format, set = [] } = session.flags;
+  const { config, format, start, set = [] } = session.flags;
   return {
     flags: [
       ...config ? ["--config", config] : [],
       ...format ? ["--format", format] : [],
+      ...start ? ["--start", start] : [],
+      ...tape.map((text) => `--tape=${text}`),
+      ...input.flatMap((path) => ["--input", path]),
       ...set.flatMap((text) => ["--set", text]),
     ],
-    plugins: pluginPaths(session, "."),
+    plugins: modulePaths(session.additions.modules, "."),
   };
 }
 
-export const report: Definition = {
+export const report: Definition<SampleFlags> = {
   operands: "[PROGRAM…]",
   summary: "print the web report as one self-contained HTML file",
   examples: ["report -o inc.html", "report gray --set L-inv.order=keep -o gray.html"],
-  async run(session, names) {
+  flags: SAMPLE_FLAGS,
+  writes: ["html"],
+  async run(session, names, flags) {
     const { registry, limits } = session;
     const html = await renderReport(
-      await performAll(session, names),
+      await performAll(session, names, flags),
       registry,
       limits,
-      invocationOf(session),
+      invocationOf(session, flags),
     );
-    session.emit(() => html);
+    session.output.emit(() => html);
   },
 };
 
@@ -54,18 +61,18 @@ export const serve: Definition<{ port?: number; maxSeconds?: number }> = {
     },
   },
   async run(session, _, { port = PORT, maxSeconds = SECONDS }) {
-    const { configs, modules, registry, flags } = session;
+    const { configs, additions, registry, flags } = session;
     if (port > 65535) {
       throw new VolteError({ message: `there is no port ${port}`, hint: "Ports end at 65535." });
     }
     const [first] = configs.flatMap(({ programs = [] }) => programs);
-    const source = first === undefined ? undefined : await session.programSource(first);
+    const source = first === undefined ? undefined : await session.inputs.program(first, registry);
     const program = source &&
       { ...source, format: source.format ?? source.name.split(".").at(-1)!.toLowerCase() };
     const limits = { ...session.limits, memory: flags.maxMemory ?? MEMORY, progress: undefined };
     const server = await startServer(port, {
       configs,
-      modules,
+      additions,
       program,
       limits,
       seconds: maxSeconds,
@@ -82,7 +89,7 @@ export const serve: Definition<{ port?: number; maxSeconds?: number }> = {
       });
     });
     const address = `http://127.0.0.1:${server.addr.port}/`;
-    session.emit(() => `${address}\n`, () => ({ address }));
+    session.output.emit(() => `${address}\n`, () => ({ address }));
     await server.finished;
   },
 };

@@ -1,20 +1,22 @@
 import {
   costOf,
   counted,
+  type Fault,
   grouped,
-  inverseOf,
-  type Moment,
   printStore,
-  printValue,
   type Store,
-  type Subject,
-  type TapeView,
+  type TapeRun,
+  tapesOf,
   VolteError,
-} from "../../../../core/mod.ts";
+} from "../../../kit/mod.ts";
+import type { Subject } from "../../shared/programs.ts";
+import { inverseOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
 import { repeated } from "../flags.ts";
-import type { Session } from "../session.ts";
-import { tell, write } from "../terminal.ts";
+import { programNamed, type Session } from "../session.ts";
+import { remark, tell } from "../terminal.ts";
+import { tracer, UNREAD } from "../trace.ts";
+import { typedInput } from "./samples.ts";
 
 interface Flags {
   tape?: string[];
@@ -24,49 +26,9 @@ interface Flags {
   dotted?: boolean;
 }
 
-/** Cells on each side of the head that a trace shows. */
-const REACH = 12;
-
-function showTape({ first, head, cells }: TapeView): string {
-  const at = head - first, from = Math.max(0, at - REACH), to = at + REACH + 1;
-  const shown = cells.slice(from, to).map((cell, i) => {
-    const text = cell === "" ? "_" : JSON.stringify(cell).slice(1, -1);
-    return from + i === at ? `[${text}]` : text;
-  });
-  return `${from > 0 ? "… " : ""}${shown.join(" ")}${to < cells.length ? " …" : ""}`;
-}
-
-/** Writes a line for each step, with the tapes or the variables that it changed. */
-function tracer(): { trace(moment: Moment): void; flush(): void } {
-  let lines = "", before: Store = new Map();
-  const flush = (): void => {
-    write(lines, Deno.stderr);
-    lines = "";
-  };
-  return {
-    flush,
-    trace({ steps, label, action, store = new Map(), tapes = [] }) {
-      const changed = [...store].filter(([name, value]) =>
-        steps === 0 ? value !== null : value !== before.get(name)
-      );
-      const state = [
-        ...tapes.map(showTape),
-        ...changed.map(([name, value]) => `${name} = '${printValue(value, { width: 40 })}`),
-      ];
-      lines +=
-        `${`${steps}`.padStart(6)}  ${label.padEnd(12)}  ${action.padEnd(24)}  ${
-          state.join(tapes.length > 0 ? " | " : ", ")
-        }`.trimEnd() + "\n";
-      before = store;
-      if (lines.length > 8192) flush();
-    },
-  };
-}
-
 async function inputOf(
-  session: Session,
-  { language, name }: Subject,
-  program: unknown,
+  { inputs }: Session,
+  subject: Subject,
   path?: string,
   tapes?: string[],
 ): Promise<Store> {
@@ -76,15 +38,30 @@ async function inputOf(
       hint: "Give one of them.",
     });
   }
-  if (tapes && !language.tapes) {
-    throw new VolteError({
-      message: `${name} has no tape`,
-      hint: "Give its input as a store file.",
-    });
+  if (path !== undefined) return await inputs.store(path);
+  const { language, program } = subject;
+  if (tapes || tapesOf(language)) return typedInput(subject, tapes ?? []);
+  return language.samples?.(program)[0] ?? new Map();
+}
+
+/** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */
+function traced({ language, program }: Subject, input: Store, { limits }: Session): TapeRun {
+  const { trace, flush } = tracer();
+  try {
+    return language.run(program, input, limits, trace);
+  } catch (error) {
+    if (error !== UNREAD) throw error;
+    return language.run(program, input, limits);
+  } finally {
+    flush();
   }
-  if (path !== undefined) return await session.store(path);
-  return language.tapes?.input(program, (tapes ?? []).map((text) => ({ name: "--tape", text }))) ??
-    language.samples?.(program)[0] ?? new Map();
+}
+
+/** A fault of the inverse quotes the user's line, which says the opposite of what was run. */
+function backward({ fault, action }: TapeRun): Fault {
+  const reading = action && `Backward, that line reads: ${action}`;
+  const hint = [reading, fault!.hint].filter(Boolean).join("\n  ");
+  return { ...fault, message: `running backward, ${fault!.message}`, hint };
 }
 
 export const run: Definition<Flags> = {
@@ -106,40 +83,45 @@ export const run: Definition<Flags> = {
     trace: { help: "report every step on standard error" },
     dotted: { help: "print lists as dotted pairs, which PEARL reads" },
   },
+  writes: ["text", "spec"],
   async run(session, [name, storePath], flags) {
-    const subject = await session.program(name), { language } = subject;
-    const program = flags.backward
-      ? await inverseOf(subject, session.configs, session.registry)
-      : subject.program;
-    const input = await inputOf(session, subject, program, storePath, flags.tape);
-    const tracing = flags.trace ? tracer() : undefined;
-    const result = language.run(program, input, session.limits, tracing?.trace);
-    tracing?.flush();
-    const { outcome, steps, jumps, fault } = result;
+    const { output, configs, registry, limits } = session,
+      given = await programNamed(session, name);
+    const { language } = given, tapes = tapesOf(language);
+    tell(language.warnings?.(given.program) ?? [], "note");
+    const program = flags.backward ? await inverseOf(given, configs, registry) : given.program;
+    const subject = { ...given, program };
+    const input = await inputOf(session, subject, storePath, flags.tape);
+    const result: TapeRun = flags.trace
+      ? traced(subject, input, session)
+      : language.run(program, input, limits);
+    const { outcome, steps, jumps, fault, note } = result, halted = outcome === "halted";
     const store = (): string => printStore(result.output, { dotted: flags.dotted });
-    const text = (): string =>
-      language.tapes ? `${language.tapes.print(result.output).join("\n")}\n` : store();
-    if (outcome === "halted" || session.flags.json) {
-      const state = (): object =>
-        language.tapes ? { tapes: result.tapes } : { jumps, cost: costOf(result), output: store() };
-      session.emit(
-        text,
-        () => ({ outcome, steps, state: result.state, ...state(), message: fault?.message }),
+    const lines = (contents: Store): string => `${tapes!.print(contents, program).join("\n")}\n`;
+    if (halted || output.json) {
+      const ending = (): object =>
+        tapes ? { tapes: result.tapes } : { jumps, cost: costOf(result), output: store() };
+      output.emit(
+        () => tapes && output.format === "text" ? lines(result.output) : store(),
+        () => ({
+          outcome,
+          steps,
+          state: result.state,
+          ...ending(),
+          message: (fault ?? note)?.message,
+        }),
       );
+    } else if (result.contents) {
+      // What a failed run leaves is no result to put in place of a file.
+      if (session.flags.output === undefined) output.emit(() => lines(result.contents!));
+      else remark(lines(result.contents));
     }
-    if (fault) tell([fault], "error");
-    // For a machine that accepts or rejects, the state is the result.
-    else if (result.state !== undefined && !session.flags.json) {
-      tell([{ message: `halted in the state ${result.state}` }], "note");
-    }
+    if (fault) tell([flags.backward ? backward(result) : fault], "error");
+    else if (note && !output.json) tell([note], "note");
     if (flags.stats) {
-      write(
-        `${counted(steps, "step")}${
-          language.tapes ? "" : `, ${counted(jumps, "jump")}, cost ${grouped(costOf(result))}`
-        }\n`,
-        Deno.stderr,
-      );
+      const more = tapes ? "" : `, ${counted(jumps, "jump")}, cost ${grouped(costOf(result))}`;
+      remark(`${counted(steps, "step")}${more}\n`);
     }
-    return outcome === "halted" ? 0 : outcome === "limit" ? 3 : 1;
+    return halted ? 0 : outcome === "limit" ? 3 : 1;
   },
 };

@@ -1,22 +1,22 @@
 import {
+  checkedResidual,
   costOf,
   equal,
   gives,
-  grouped,
-  occupantFor,
   type Options,
-  placeOf,
   printStore,
   type Residual,
   runResidual,
   sizeOf,
   type Store,
   VolteError,
-  vouchResidual,
-} from "../../../../core/mod.ts";
+} from "../../../kit/mod.ts";
+import type { Cell, Table } from "../../shared/tables.ts";
+import { slotFor } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
+import { formatFlag } from "../flags.ts";
 import type { Session } from "../session.ts";
-import { table, tell } from "../terminal.ts";
+import { showTable, tell } from "../terminal.ts";
 import {
   DIVISION_FLAGS,
   type DivisionFlags,
@@ -29,28 +29,29 @@ async function residualOf(
   { subject, store, given, dynamic }: StaticInput,
   options: Options,
 ): Promise<Residual> {
-  const { occupant, name } = await occupantFor(
+  const [specializer, name] = await slotFor(
     "R-spec",
     subject,
     session.configs,
     session.registry,
     options,
   );
-  return vouchResidual(
+  return checkedResidual(
     subject.language,
-    occupant.generate(subject.program, given, dynamic)(store, session.limits),
+    specializer.generate(subject.program, given, dynamic)(store, session.limits),
     name,
   );
 }
 
 /** Runs the source, and its residual under each analysis with and without the optimizer. */
 async function measure(session: Session, job: StaticInput, input: Store): Promise<number> {
-  const { subject: { language, program, languageName }, store } = job;
+  const { subject: { language, program, languageName }, store } = job, { output } = session;
+  output.choose(["text", "csv", "latex"], session.registry);
   for (const [name, value] of input) {
     if (!store.has(name) || equal(store.get(name)!, value)) continue;
     throw new VolteError({
       message: `${name} has another value in the static store`,
-      at: placeOf(input, name),
+      variable: name,
     });
   }
   const source = language.run(program, new Map([...store, ...input]), session.limits);
@@ -84,22 +85,29 @@ async function measure(session: Session, job: StaticInput, input: Store): Promis
     speedUp: Math.max(costOf(source), 1) / Math.max(costOf(run), 1),
     agrees: gives(run, source.output),
   }));
-  session.emit(() =>
-    table([
-      ["program", "blocks", "steps", "jumps", "cost", "speed-up", "output"],
-      ...measurements.map((
-        m,
-      ) => [
-        m.name,
-        ...[m.blocks, m.steps, m.jumps, m.cost].map(grouped),
-        `${m.speedUp.toFixed(2)}×`,
-        m.agrees ? "same" : "wrong",
-      ]),
-    ], { right: [1, 2, 3, 4, 5] }), () => ({ measurements }));
+  const table = (speedUp: (ratio: number) => Cell): Table => ({
+    columns: ["program", "blocks", "steps", "jumps", "cost", "speed-up", "output"],
+    rows: measurements.map((m) => [
+      m.name,
+      m.blocks,
+      m.steps,
+      m.jumps,
+      m.cost,
+      speedUp(m.speedUp),
+      m.agrees ? "same" : { text: "wrong", tone: "no" },
+    ]),
+  });
+  await output.emitTable(
+    () => showTable(table((ratio) => `${ratio.toFixed(2)}×`.padStart(8)), output.paint),
+    () => ({ measurements }),
+    () => table((ratio) => ratio),
+  );
   return measurements.every(({ agrees }) => agrees) ? 0 : 1;
 }
 
-export const specialize: Definition<DivisionFlags & { optimize?: boolean; measure?: string }> = {
+export const specialize: Definition<
+  DivisionFlags & { optimize?: boolean; measure?: string; to?: string }
+> = {
   operands: "PROGRAM STORE",
   summary: "print the residual of a program for the static inputs in a store",
   examples: [
@@ -110,12 +118,16 @@ export const specialize: Definition<DivisionFlags & { optimize?: boolean; measur
     ...DIVISION_FLAGS,
     optimize: { help: "optimize the residual" },
     measure: { value: "INPUT", help: "run on this store, and compare costs under each analysis" },
+    to: formatFlag("with --measure: text, csv or latex", "text"),
   },
+  writes: "program",
   async run(session, operands, flags) {
     const job = await readStaticInput(session, operands, flags);
     if (flags.measure !== undefined) {
-      return await measure(session, job, await session.store(flags.measure));
+      return await measure(session, job, await session.inputs.store(flags.measure));
     }
+    const { language, languageName } = job.subject;
+    const format = session.output.chooseForProgram(job.subject, languageName, session.registry);
     const { program, staticOutput, notes } = await residualOf(session, job, {
       ...job.options,
       ...flags.optimize && { optimize: true },
@@ -129,8 +141,8 @@ export const specialize: Definition<DivisionFlags & { optimize?: boolean; measur
     const comment = changed.size > 0
       ? `// Static output:\n${printStore(changed).replace(/[^\n]+/g, "//   $&")}\n`
       : "";
-    const text = comment + job.subject.language.print(program);
-    session.emit(
+    const text = comment + language.print(program, format);
+    session.output.emit(
       () => text,
       () => ({
         text,

@@ -1,13 +1,9 @@
 /** What `specialize` and `annotate` share: the static store and the flags that divide it. */
-import {
-  occupantFor,
-  type Options,
-  type Store,
-  type Subject,
-  VolteError,
-} from "../../../../core/mod.ts";
+import { type Options, type Store, VolteError } from "../../../kit/mod.ts";
+import type { Subject } from "../../shared/programs.ts";
+import { slotFor } from "../../shared/transform.ts";
 import { type FlagsFor, names } from "../flags.ts";
-import type { Session } from "../session.ts";
+import { programNamed, type Session } from "../session.ts";
 
 export interface DivisionFlags {
   bta?: string;
@@ -38,7 +34,7 @@ export async function readStaticInput(
   [name, path]: string[],
   { bta, dynamic = [] }: DivisionFlags,
 ): Promise<StaticInput> {
-  const subject = await session.program(name);
+  const subject = await programNamed(session, name);
   if (
     !session.registry.all("specializer").some(({ language }) => language === subject.languageName)
   ) {
@@ -47,11 +43,11 @@ export async function readStaticInput(
       hint: "To compile a machine, use volte experiment --out DIR.",
     });
   }
-  const whole = await session.store(path);
-  const { occupant } = await occupantFor("R-spec", subject, session.configs, session.registry);
+  const whole = await session.inputs.store(path);
+  const [specializer] = await slotFor("R-spec", subject, session.configs, session.registry);
   // The names that are about to be dropped must be inputs too.
   if (dynamic.some((variable) => whole.has(variable))) {
-    occupant.generate(subject.program, [...whole.keys()]);
+    specializer.generate(subject.program, [...whole.keys()]);
   }
   const store = dynamic.length > 0
     ? new Map([...whole].filter(([variable]) => !dynamic.includes(variable)))

@@ -1,54 +1,44 @@
-import { counted, grouped, type VolteError } from "../../../../core/mod.ts";
-import { mergeShards, type Outcome, performSweep, type Shard } from "../../sweep/mod.ts";
+import { join } from "node:path";
+import { combinations, VolteError } from "../../../kit/mod.ts";
+import { Draft } from "../../shared/files.ts";
+import {
+  examinerFor,
+  merge,
+  performSweep,
+  type Row,
+  type Shard,
+  supports,
+  type SweepResult,
+} from "../../sweep/mod.ts";
 import type { Definition } from "../command.ts";
-import { count, positive, usageError } from "../flags.ts";
+import { count, formatFlag, positive, usageError } from "../flags.ts";
+import { progressBar } from "../progress.ts";
 import type { Session } from "../session.ts";
-import { status, table, tell } from "../terminal.ts";
+import { tell } from "../terminal.ts";
+import {
+  cellsOf,
+  ROW_COLUMNS,
+  spaceTable,
+  sweepObject,
+  sweepTable,
+  sweepText,
+} from "./sweep_report.ts";
 
 interface Flags {
-  states?: number;
-  symbols?: number;
+  states?: number[];
+  length?: number[];
+  symbols?: number[];
   random?: number;
   seed?: number;
+  halting?: boolean;
+  check?: number | "all";
+  counterexamples?: number;
   shard?: Shard;
   workers?: number;
   out?: string;
+  each?: string;
   merge?: boolean;
-}
-
-function duration(seconds: number): string {
-  return seconds < 100
-    ? `${Math.ceil(seconds)} s`
-    : seconds < 6000
-    ? `${Math.round(seconds / 60)} min`
-    : `${grouped(Math.round(seconds / 3600))} h`;
-}
-
-function progressBar(): (done: number, total: number) => void {
-  let first: number | undefined, shown = 0;
-  const started = performance.now();
-  return (done, total) => {
-    if (first === undefined && done > 0) {
-      tell(
-        [{
-          message: `going on after ${counted(done, "machine")} of ${
-            grouped(total)
-          }, which the folder records as done`,
-        }],
-        "note",
-      );
-    }
-    first ??= done;
-    if (done === first || performance.now() - shown < 100) return;
-    shown = performance.now();
-    const rate = (done - first) / (shown - started) * 1000,
-      bar = "█".repeat(24 * done / total).padEnd(24, "░");
-    status(
-      `${bar} ${grouped(done)} of ${grouped(total)}, ${grouped(Math.round(rate))}/s, ${
-        duration((total - done) / rate)
-      } left`,
-    );
-  };
+  to?: string;
 }
 
 function shardOf(text: string): Shard {
@@ -57,81 +47,163 @@ function shardOf(text: string): Shard {
   return { index: Number(index), count: Number(count) };
 }
 
-function outcomeOf(
-  session: Session,
-  folders: readonly string[],
-  { states, symbols, random, seed, shard, workers, out, merge }: Flags,
-): Promise<Outcome> {
-  const { configs, modules, limits, flags } = session;
-  const usage = (message: string): VolteError => usageError("sweep", message);
-  if (merge) {
-    if (
-      [states, symbols, random, seed, shard, out, flags.config, flags.set].some((flag) =>
-        flag !== undefined
-      )
-    ) {
-      throw usage("--merge takes its space and configuration from the folders, and no others");
+/** One size or a list. 1,000 is one, but 2,500 could be either. */
+function sizes(text: string): number[] {
+  if (!/^\d{1,3}(,\d{3})+$/.test(text)) return text.split(",").map((size) => positive(size.trim()));
+  if (text.includes(",0")) return [positive(text)];
+  throw `Write ${text.replaceAll(",", "")} for one size, or "${
+    text.replaceAll(",", ", ")
+  }" for a list.`;
+}
+
+/** A sweep for each combination and size, one after the other. */
+async function sweepAll(session: Session, flags: Flags): Promise<SweepResult[]> {
+  const { configs, registry, additions, limits, inputs, output } = session;
+  const { states = flags.length, symbols, halting, seed = 1, out, each } = flags;
+  if (flags.seed !== undefined && !flags.random) {
+    throw usageError("sweep", "--seed goes with --random");
+  }
+  if (flags.states && flags.length) {
+    throw usageError("sweep", "--length is --states by another name");
+  }
+  const random = flags.random ? { count: flags.random, seed } : undefined;
+  const options = { ...flags, registry, additions, limits, each: each ? () => {} : undefined };
+  const skip = ({ message }: { message: string }): void =>
+    tell([{ message: `left out: ${message}` }], "note");
+  const examiners = [];
+  for (const config of combinations(configs, registry, undefined, skip)) {
+    for (const size of states ?? [undefined]) {
+      for (const width of symbols ?? [undefined]) {
+        examiners.push(
+          await examinerFor({ states: size, symbols: width, random, halting }, config, options),
+        );
+      }
     }
-    if (folders.length === 0) throw usage("--merge lacks its folders");
-    return mergeShards(folders);
   }
-  if (folders.length > 0) {
-    throw usage(`sweep has no use for ${JSON.stringify(folders[0])} without --merge`);
+  const folders = examiners.map((_, i, all) =>
+    out && all.length > 1 ? join(out, `row-${i + 1}`) : out
+  );
+  const kept = folders.flatMap((folder) =>
+    folder ? ["sweep.json", "config.json"].map((name) => join(folder, name)) : []
+  );
+  for (const path of kept) output.reserve(path);
+  if (each !== undefined) {
+    output.reserve(each);
+    if (inputs.has(each) || kept.includes(join(each))) {
+      throw new VolteError({ message: `--each would overwrite ${each}, which this sweep needs` });
+    }
   }
-  if (states === undefined || symbols === undefined) {
-    throw usage("a sweep needs --states and --symbols");
+
+  const spaces = spaceTable(examiners.map(({ job }) => job.space)), results: SweepResult[] = [];
+  const csv = each === undefined ? undefined : await import("../../shared/csv.ts");
+  using draft = csv && new Draft(each!);
+  draft?.write(csv!.csvRows([[...spaces.columns, ...ROW_COLUMNS]]));
+  for (const [i, examiner] of examiners.entries()) {
+    const write = (rows: readonly Row[]): void =>
+      draft?.write(csv!.csvRows(rows.map((row) => [...spaces.rows[i], ...cellsOf(row)])));
+    const own = { ...options, folder: folders[i], progress: progressBar(), each: write };
+    results.push({ space: examiner.job.space, outcome: await performSweep(examiner, own) });
   }
-  if (seed !== undefined && random === undefined) throw usage("--seed goes with --random");
-  const size = {
+  draft?.finish();
+  return results;
+}
+
+function mergeAll(
+  { flags: shared, output }: Session,
+  folders: string[],
+  flags: Flags,
+): Promise<SweepResult[]> {
+  const {
     states,
+    length,
     symbols,
-    random: random === undefined ? undefined : { count: random, seed: seed ?? 1 },
-  };
-  return performSweep(size, configs.map((config) => ({ ...config, plugins: modules })), {
-    limits,
+    random,
+    seed,
+    halting,
+    check,
+    counterexamples,
     shard,
-    workers,
-    folder: out,
-    progress: progressBar(),
-  });
+    out,
+    each,
+  } = flags;
+  const own = [
+    states,
+    length,
+    symbols,
+    random,
+    seed,
+    halting,
+    check,
+    counterexamples,
+    shard,
+    out,
+    each,
+  ];
+  if ([...own, shared.config, shared.set].some((flag) => flag !== undefined)) {
+    throw usageError(
+      "sweep",
+      "--merge takes its space and configuration from the folders, and no others",
+    );
+  }
+  if (folders.length === 0) throw usageError("sweep", "--merge lacks its folders");
+  return merge(folders, (path) => output.reserve(path));
 }
 
 export const sweep: Definition<Flags> = {
   operands: "[DIR…]",
-  summary: "put equation (1) to every machine of a size, or to random ones",
+  summary: "put equation (1) to every machine of a size, or to random ones, and run some",
   examples: [
     "sweep --states 4 --symbols 2",
-    "sweep --states 3 --symbols 2 --set L-inv.order=keep",
-    "sweep --states 40 --symbols 3 --random 1000 --seed 7",
+    "sweep --states 2,3 --symbols 2 --set L-inv.order=reverse,keep -o table.csv",
+    "sweep --states 40 --symbols 3 --random 1000 --seed 7 --halting",
   ],
   flags: {
-    states: { value: "N", help: "states, from 1 to N; with --random, up to N", read: positive },
+    states: {
+      value: "N",
+      help: "states, or a list of such sizes; with --random, up to N",
+      read: sizes,
+    },
+    length: {
+      value: "N",
+      help: "the same for a language of instructions: up to N of them",
+      read: sizes,
+    },
     symbols: {
       value: "K",
-      help: "symbols, the blank included; for counter machines, counters",
-      read: positive,
+      help: "symbols, the blank included, or a list; for counter machines, counters",
+      read: sizes,
     },
     random: { value: "COUNT", help: "draw this many machines", read: positive },
     seed: { value: "S", help: "the seed of --random (1)", read: count },
+    halting: { help: "take only machines that halt on a sample" },
+    check: {
+      value: "N",
+      help: "check the behaviour of this many machines, or of all (1,000)",
+      read: (text) => text === "all" ? text : count(text),
+    },
+    counterexamples: { value: "N", help: "keep this many (5)", read: count },
     shard: { value: "I/N", help: "take only share I of N", read: shardOf },
     workers: { value: "N", help: "threads (default: one a core)", read: positive },
     out: { value: "DIR", help: "record finished work, and go on from what is recorded" },
+    each: { value: "FILE", help: "write a CSV row for every machine" },
     merge: { help: "add up the shards in the DIRs" },
+    to: formatFlag("text, csv or latex", "text"),
   },
+  writes: ["text", "csv", "latex"],
   async run(session, folders, flags) {
-    const outcome = await outcomeOf(session, folders, flags),
-      { machines, equivalent, different, trivial, counterexamples } = outcome;
-    const rows = [
-      ["machines", grouped(machines), ""],
-      [
-        "equivalent",
-        grouped(equivalent),
-        `of which ${grouped(trivial)} trivial: the residual reaches no exit`,
-      ],
-      ["different", grouped(different), ""],
-    ];
-    const files = counterexamples.map((text, i) => `\n// Counterexample ${i + 1}\n${text}`);
-    session.emit(() => table(rows, { right: [1] }) + files.join(""), () => outcome);
-    return different > 0 ? 1 : 0;
+    if (folders.length > 0 && !flags.merge) {
+      throw usageError(
+        "sweep",
+        `sweep has no use for ${JSON.stringify(folders[0])} without --merge`,
+      );
+    }
+    const results =
+      await (flags.merge ? mergeAll(session, folders, flags) : sweepAll(session, flags));
+    await session.output.emitTable(
+      () => sweepText(results, session.output.paint),
+      () => sweepObject(results),
+      () => sweepTable(results),
+    );
+    return results.every(({ outcome }) => supports(outcome)) ? 0 : 1;
   },
 };

@@ -1,6 +1,9 @@
 /** The commands that turn one program into another. */
-import { inverseOf, optimizerOf, type Subject, VolteError } from "../../../../core/mod.ts";
+import { VolteError } from "../../../kit/mod.ts";
+import type { Subject } from "../../shared/programs.ts";
+import { inverseOf, optimizerOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
+import { programNamed, type Session } from "../session.ts";
 
 export function unsupported(
   { name, languageName }: Subject,
@@ -15,27 +18,38 @@ export function unsupported(
 
 const RESIDUAL_HINT = "For a machine, take its residual from volte experiment --out DIR.";
 
+/** Prints what `change` makes of a program. It is in the same language, so it may replace it. */
+async function rewrite(
+  session: Session,
+  name: string,
+  change: (subject: Subject) => unknown,
+): Promise<void> {
+  const subject = await programNamed(session, name, true), { output, registry } = session;
+  const format = output.chooseForProgram(subject, subject.languageName, registry);
+  const changed = await change(subject);
+  output.emit(() => subject.language.print(changed, format));
+}
+
 export const invert: Definition = {
   operands: "PROGRAM",
   summary: "print the inverse, in the same format",
   examples: ["invert inc", "invert examples/fibonacci.rl -o index.rl"],
-  async run(session, [name]) {
-    const subject = await session.program(name);
-    const inverse = await inverseOf(subject, session.configs, session.registry);
-    session.emit(() => subject.language.print(inverse));
-  },
+  writes: "program",
+  run: (session, [name]) =>
+    rewrite(session, name, (subject) => inverseOf(subject, session.configs, session.registry)),
 };
 
 export const optimize: Definition = {
   operands: "PROGRAM",
   summary: "remove idle assertions and steps that cancel, and fold what is known",
   examples: ["optimize examples/cipher.rl"],
-  async run(session, [name]) {
-    const subject = await session.program(name);
-    const optimizer = await optimizerOf(subject.languageName, session.registry);
-    if (!optimizer) throw unsupported(subject, "optimize", RESIDUAL_HINT);
-    session.emit(() => subject.language.print(optimizer.optimize(subject.program, session.limits)));
-  },
+  writes: "program",
+  run: (session, [name]) =>
+    rewrite(session, name, async (subject) => {
+      const optimizer = await optimizerOf(subject.languageName, session.registry);
+      if (!optimizer) throw unsupported(subject, "optimize", RESIDUAL_HINT);
+      return optimizer.optimize(subject.program, session.limits);
+    }),
 };
 
 export const normalize: Definition<{ keepNames?: boolean }> = {
@@ -45,19 +59,19 @@ export const normalize: Definition<{ keepNames?: boolean }> = {
   flags: {
     keepNames: { help: "keep the names of variables, so that its stores still fit" },
   },
-  async run(session, [name], { keepNames }) {
-    const { language, program } = await session.program(name);
-    session.emit(() => language.print(language.canonical(program, keepNames)));
-  },
+  writes: "program",
+  run: (session, [name], { keepNames }) =>
+    rewrite(session, name, ({ language, program }) => language.canonical(program, keepNames)),
 };
 
 export const compile: Definition = {
   operands: "PROGRAM",
   summary: "print a standalone ES module that exports the program and its inverse",
   examples: ["compile examples/fibonacci.rl -o fibonacci.js"],
+  writes: ["js"],
   async run(session, [name]) {
-    const subject = await session.program(name), { language, program } = subject;
+    const subject = await programNamed(session, name), { language, program } = subject;
     if (!language.compile) throw unsupported(subject, "compile", RESIDUAL_HINT);
-    session.emit(() => language.compile!(program));
+    session.output.emit(() => language.compile!(program));
   },
 };

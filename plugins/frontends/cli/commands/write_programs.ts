@@ -1,20 +1,12 @@
-import { basename, dirname, join, relative } from "node:path";
-import { fileURLToPath } from "node:url";
-import { type Result, VolteError } from "../../../../core/mod.ts";
-import { makeFolder, writeWhole } from "../../shared/files.ts";
+import { basename, join } from "node:path";
+import { VolteError } from "../../../kit/mod.ts";
+import type { Result } from "../../shared/experiments.ts";
+import { configFiles, type Files, writeFolder } from "../../shared/folder.ts";
+import { extensionOf } from "../../shared/programs.ts";
 import type { Session } from "../session.ts";
 
-/** The paths of a session's plugin modules, as seen from a folder. */
-export function pluginPaths({ modules }: Session, folder: string): string[] {
-  return modules.map((url) => url.startsWith("file:") ? relative(folder, fileURLToPath(url)) : url);
-}
-
-/** A result's programs by path, and a configuration that performs its experiment again. */
-async function filesOf(
-  result: Result,
-  folder: string,
-  session: Session,
-): Promise<[string, string][]> {
+/** A result's programs, and a configuration that performs its experiment again from `folder`. */
+async function filesOf(result: Result, folder: string, session: Session): Promise<Files> {
   const { config, programs, futamura, inversion, alternative } = result, { registry } = session;
   const sides = {
     L: { "program": programs.program, "inverse": programs.inverse },
@@ -27,17 +19,16 @@ async function filesOf(
       "alternative-inversion": alternative.inversion.program,
     },
   };
-  const files: [string, string][] = [];
+  const program = `program.${extensionOf(config.L.use, registry)}`;
+  const files = configFiles(folder, config, [program], session.additions, registry);
   for (const side of ["L", "R"] as const) {
-    const language = await registry.create("language", config[side].use),
-      format = registry.get("language", config[side].use).formats?.[0];
+    const language = await registry.create("language", config[side].use);
+    const format = extensionOf(config[side].use, registry);
     for (const [stem, program] of Object.entries(sides[side])) {
-      files.push([`${stem}.${format ?? "txt"}`, language.print(program, format)]);
+      files.set(`${stem}.${format}`, language.print(program, format));
     }
   }
-  const again = { ...config, programs: [files[0][0]], plugins: pluginPaths(session, folder) };
-  files.push(["config.json", `${JSON.stringify(again, null, 2)}\n`]);
-  return files.map(([name, text]) => [join(folder, name), text]);
+  return files;
 }
 
 /** One result goes into the folder itself, several into a folder each. */
@@ -46,26 +37,19 @@ export async function writePrograms(
   results: readonly Result[],
   session: Session,
 ): Promise<void> {
-  const files: [string, string][] = [];
+  const files = new Map<string, string>();
   for (const [i, result] of results.entries()) {
-    const stem = basename(result.program).replace(/\.\w+$|[<>]/g, "");
-    files.push(
-      ...await filesOf(
-        result,
-        results.length === 1 ? folder : join(folder, `${i + 1}-${stem}`),
-        session,
-      ),
-    );
+    const stem = basename(result.program).replace(/\.\w+$|[<>\p{Cc}]/gu, "");
+    const inside = results.length === 1 ? "." : `${i + 1}-${stem}`;
+    for (const [name, text] of await filesOf(result, join(folder, inside), session)) {
+      const path = join(folder, inside, name);
+      session.output.reserve(path);
+      if (session.inputs.has(path) && Deno.readTextFileSync(path) !== text) {
+        const hint = "Choose another folder.";
+        throw new VolteError({ message: `--out would overwrite ${path}, which is an input`, hint });
+      }
+      files.set(join(inside, name), text);
+    }
   }
-  const input = files.find(([path, text]) => session.wouldOverwrite(path, text));
-  if (input) {
-    throw new VolteError({
-      message: `--out would overwrite ${input[0]}, which is an input`,
-      hint: "Choose another folder.",
-    });
-  }
-  for (const [path, text] of files) {
-    makeFolder(dirname(path));
-    writeWhole(path, text);
-  }
+  writeFolder(folder, files);
 }

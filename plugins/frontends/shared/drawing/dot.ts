@@ -1,12 +1,8 @@
-import type { Diagram } from "../../../../core/mod.ts";
+import type { Diagram } from "../../../kit/mod.ts";
+import { visible } from "../visible.ts";
 
 /** Parallel edges that one label lists before it counts the rest. */
 export const MOST_LINES = 8;
-
-/** Control characters would break a label in every output format. */
-export function visible(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\p{Noncharacter_Code_Point}]/gu, "\uFFFD");
-}
 
 /** Graphviz reads backslashes and HTML entities inside strings. */
 function quoted(lines: readonly string[]): string {

@@ -1,4 +1,4 @@
-import { counted, type Diagram, grouped, VolteError } from "../../../../core/mod.ts";
+import { counted, type Diagram, grouped, VolteError } from "../../../kit/mod.ts";
 import { bundled, MOST_LINES, toDot } from "./dot.ts";
 
 /** Graphviz needs seconds at this size, and far more beyond it. */

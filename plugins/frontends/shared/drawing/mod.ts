@@ -1,5 +1,5 @@
-/** Draws any language's diagram. It registers no plugin. */
-import type { Diagram } from "../../../../core/mod.ts";
+/** Draws any language's diagram. */
+import type { Diagram } from "../../../kit/mod.ts";
 import { toDot } from "./dot.ts";
 import { layOut } from "./layout.ts";
 import { toTikz } from "./tikz.ts";

@@ -1,5 +1,6 @@
-import { type Diagram, VolteError } from "../../../../core/mod.ts";
-import { bundled, visible } from "./dot.ts";
+import { type Diagram, VolteError } from "../../../kit/mod.ts";
+import { tex, unicodeFallbacks } from "../latex.ts";
+import { bundled } from "./dot.ts";
 import { layOut } from "./layout.ts";
 
 const LARGEST = 16_000;
@@ -9,14 +10,6 @@ interface Layout {
   readonly bb: string;
   readonly objects: readonly { name: string; pos: string; width: string; height: string }[];
   readonly edges?: readonly { id?: string; pos?: string; lp?: string }[];
-}
-
-/** In a typewriter font, `\char` gives each ASCII sign its own glyph, whatever it means to TeX. */
-function tex(text: string): string {
-  return visible(text).replace(
-    /[^\w\s/+=().,\P{ASCII}]|_/gu,
-    (sign) => `{\\char${sign.charCodeAt(0)}}`,
-  ).replaceAll(" ", "\\ ").replaceAll("□", "\\textvisiblespace{}");
 }
 
 /** A spline is `e,TIP` and then a start point and three points for each cubic piece. */
@@ -60,6 +53,7 @@ export async function toTikz(diagram: Diagram): Promise<string> {
   return [
     "\\documentclass[tikz, border=4pt]{standalone}",
     "\\usetikzlibrary{arrows.meta, shapes.geometric}",
+    ...unicodeFallbacks([...nodes, ...arrows]),
     "\\begin{document}",
     "\\begin{tikzpicture}[x=1bp, y=1bp, >=Stealth, inner sep=0pt, font=\\ttfamily\\fontsize{12}{13}\\selectfont]",
     ...[...nodes, ...arrows].map((line) => `  ${line}`),

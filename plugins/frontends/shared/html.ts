@@ -1,3 +1,5 @@
+import type { Annotation } from "../../kit/mod.ts";
+
 /** Markup that is safe to insert. Everything else that goes into a template is escaped. */
 export class Html {
   constructor(readonly markup: string) {}
@@ -25,4 +27,19 @@ export function markup(strings: TemplateStringsArray, ...contents: Content[]): H
 export function download(file: string, text: string, label: string = file): Html {
   const data = new Html(new TextEncoder().encode(text).toBase64());
   return markup`<a download="${file}" href="data:text/plain;charset=utf-8;base64,${data}">${label}</a>`;
+}
+
+/** A page that shows a program with its static parts in blue, as in the paper's Figure 5. */
+export function listingDocument(spans: Annotation["spans"], title: string): string {
+  const parts = spans.map(({ text, static: blue }) =>
+    blue ? markup`<span style="color: blue">${text}</span>` : text
+  );
+  // deno-fmt-ignore
+  return markup`<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<title>${title}</title>
+<pre>${parts}</pre>
+</html>
+`.markup;
 }

@@ -1,3 +1,0 @@
-// What mod.ts reaches names its packages in full, since another project lacks our import map.
-export { Check, Errors } from "npm:typebox@1.4.9/schema";
-export type { Static } from "npm:typebox@1.4.9";

@@ -1,0 +1,4 @@
+/** Turns ARL into JavaScript, to run it, to compile it, or to build on. */
+export * from "./compile.ts";
+export * from "./generator.ts";
+export * from "./run.ts";

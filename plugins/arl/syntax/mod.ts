@@ -1,0 +1,12 @@
+/** ARL's programs: their tree, their text, and what can be told from them without running them. */
+export * from "./canonical.ts";
+export * from "./check.ts";
+export * from "./difference.ts";
+export * from "./flow.ts";
+export * from "./fold.ts";
+export * from "./graph.ts";
+export * from "./operators.ts";
+export * from "./parse.ts";
+export * from "./print.ts";
+export * from "./traverse.ts";
+export * from "./tree.ts";

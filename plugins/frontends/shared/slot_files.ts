@@ -1,0 +1,95 @@
+/** Files that a configuration names in its slots, such as `"L-int": "mine.rl"`. */
+import {
+  type Config,
+  type Contracts,
+  type Kind,
+  type Plugin,
+  Registry,
+  SLOTS,
+  slots,
+  type Source,
+  VolteError,
+} from "../../kit/mod.ts";
+import { createRegistry } from "../../mod.ts";
+import { formatOf } from "./programs.ts";
+
+/** A file, and the kind of plugin that it stands for. */
+export interface SlotFile extends Source {
+  readonly kind: Kind;
+}
+
+/** What a registry holds besides the built-in plugins. A worker can be sent it. */
+export interface Additions {
+  /** The URLs of plugin modules. */
+  readonly modules: readonly string[];
+  readonly files: readonly SlotFile[];
+}
+
+function loadersFor(kind: Kind, name: string, registry: Registry): Plugin<"loader">[] {
+  return registry.all("loader").filter(({ loads, formats }) =>
+    loads === kind && formats?.includes(formatOf(name))
+  );
+}
+
+/** The configuration, checked or not, with `change` applied to each file name in its slots. */
+export function mapSlotFiles<C>(
+  config: C,
+  registry: Registry,
+  change: (name: string, kind: Kind, slot: string) => string,
+): C {
+  const changed = slots.filter((slot) => (config as Config | null)?.[slot]).map((slot) => {
+    const map = (choice: unknown): unknown => {
+      if (Array.isArray(choice)) return choice.map(map);
+      if (typeof choice === "object" && choice && "use" in choice) {
+        return { ...choice, use: map(choice.use) };
+      }
+      const isFile = typeof choice === "string" && loadersFor(SLOTS[slot], choice, registry)[0];
+      return isFile ? change(choice, SLOTS[slot], slot) : choice;
+    };
+    return [slot, map((config as Config)[slot])];
+  });
+  return changed.length > 0 ? { ...config, ...Object.fromEntries(changed) } : config;
+}
+
+/** Reads the files that the slots of these configurations name, but for those that are registered. */
+export async function readSlotFiles(
+  configs: readonly unknown[],
+  registry: Registry,
+  read: (name: string) => Promise<Source>,
+): Promise<SlotFile[]> {
+  const named = new Map<string, [string, Kind]>(), files: SlotFile[] = [];
+  for (const config of configs) {
+    mapSlotFiles(config, registry, (name, kind) => (named.set(kind + name, [name, kind]), name));
+  }
+  for (const [name, kind] of named.values()) {
+    if (registry.all(kind).some((plugin) => plugin.name === name)) continue;
+    const source = await read(name).catch((error) => {
+      if (!(error instanceof VolteError)) throw error;
+      const path = slots.filter((slot) => SLOTS[slot] === kind).slice(0, 1);
+      throw new VolteError(error.faults.map((fault) => ({ ...fault, path })), error.kind);
+    });
+    files.push({ ...source, kind });
+  }
+  return files;
+}
+
+/** A new registry, in which each file is a plugin for each language that has a loader for it. */
+export function withFiles(registry: Registry, files: readonly SlotFile[]): Registry {
+  const plugins = files.flatMap(({ kind, name, text }) =>
+    loadersFor(kind, name, registry).map((loader): Plugin => ({
+      ...loader,
+      kind,
+      name,
+      source: { name, text },
+      formats: undefined,
+      async create(options, registry, config): Promise<Contracts[Kind]> {
+        return (await registry.create("loader", loader, options)).load({ name, text }, config);
+      },
+    }))
+  );
+  return new Registry().register(...registry.all(), ...plugins);
+}
+
+export async function registryWith({ modules, files }: Additions): Promise<Registry> {
+  return withFiles(await createRegistry(modules), files);
+}

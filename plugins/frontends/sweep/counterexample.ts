@@ -1,0 +1,33 @@
+import { settingsOf } from "../shared/settings.ts";
+import type { Examiner } from "./examiner.ts";
+import type { Witness } from "./tally.ts";
+
+/** The witness with its texts. It is made smaller for as long as it shows what it showed. */
+export function withTexts(witness: Witness, examiner: Examiner): Witness {
+  const { judge, machines, setup: { L, config } } = examiner;
+  /** What is amiss with a machine, if that is what was amiss with the witness. */
+  const finding = (machine: unknown): string | undefined => {
+    if (witness.halts && !judge.halts(machine)) return undefined;
+    const judgement = judge.texts(machine);
+    if (!witness.wrong) {
+      return judgement.verdict === "different" ? "The residuals differ." : undefined;
+    }
+    const { mismatch } = judge.behaviour(machine, judgement);
+    return mismatch && `The behaviour is wrong: ${mismatch}`;
+  };
+  const settings = [...settingsOf(config)].map((setting) => setting.join("=")).join(" ");
+  const file = (machine: unknown): string => {
+    const about = `${finding(machine) ?? "It did not happen twice."}\nConfiguration: ${settings}`
+      .split(/[\r\n]+/);
+    const comments = L.comment ? about.map((line) => `${L.comment} ${line}\n`) : [];
+    return comments.join("") + L.print(machine);
+  };
+  return examiner.guarded(() => {
+    const whole = machines.at(witness.index);
+    for (let machine = whole;;) {
+      const smaller = Iterator.from(L.generator!.shrink?.(machine) ?? []).find(finding);
+      if (smaller === undefined) return { ...witness, text: file(machine), whole: file(whole) };
+      machine = smaller;
+    }
+  });
+}

@@ -1,0 +1,55 @@
+// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
+import type { Static } from "npm:typebox@1.4.9";
+import type { Contracts, Kind, OptionSchema, Plugin, Registry, Resolved } from "../../core/mod.ts";
+
+/** The type of each language's programs, by the language's name. A language adds itself to it. */
+// deno-lint-ignore no-empty-interface
+export interface Programs {}
+
+/** The type of a language's programs, if it has told it. */
+export type ProgramOf<Name> = Name extends keyof Programs ? Programs[Name] : unknown;
+
+/** The values of some options. One without a default may be missing. */
+export type OptionValues<Schemas extends Record<string, OptionSchema>> = {
+  readonly [Name in keyof Schemas]:
+    | Static<Schemas[Name]>
+    | (Schemas[Name] extends { default: unknown } | { "~kind": unknown } ? never : undefined);
+};
+
+/** The registry as a plugin sees it that builds on other plugins of its own language. */
+export type RegistryFor<P, Q> = {
+  create<K extends Kind>(kind: K, name: string, options?: object): Promise<Contracts<P, Q>[K]>;
+} & Registry;
+
+/** A plugin as `definePlugin` takes it. */
+export type Definition<K extends Kind, S extends Record<string, OptionSchema>, Name, Own, Other> =
+  & Omit<Plugin<K>, "name" | "language" | "interprets" | "into" | "options" | "create">
+  & {
+    readonly name: Name;
+    readonly language?: Own;
+    readonly interprets?: Other;
+    readonly into?: Other;
+    readonly options?: { readonly properties: S };
+    create(
+      options: OptionValues<S>,
+      registry: RegistryFor<ProgramOf<Own>, ProgramOf<Other>>,
+      config?: Resolved,
+    ): NoInfer<
+      | Contracts<ProgramOf<K extends "language" ? Name : Own>, ProgramOf<Other>>[K]
+      | Promise<Contracts<ProgramOf<K extends "language" ? Name : Own>, ProgramOf<Other>>[K]>
+    >;
+  };
+
+/**
+ * Returns the plugin as it is. TypeScript infers the types of its options from their schemas, and
+ * the type of its programs from its `language`.
+ */
+export function definePlugin<
+  K extends Kind,
+  const S extends Record<string, OptionSchema>,
+  const Name extends string,
+  const Own extends string = string,
+  const Other extends string = string,
+>(plugin: Definition<K, S, Name, Own, Other>): Plugin<K> {
+  return plugin as unknown as Plugin<K>;
+}

@@ -1,0 +1,13 @@
+/**
+ * The kit for writing plugins: the whole core, and the tools that plugins share. The built-in
+ * plugins are written with it.
+ *
+ * @module
+ */
+export * from "../../core/mod.ts";
+export * from "./define.ts";
+export * from "./read_store.ts";
+export * from "./scanner.ts";
+export * from "./tapes.ts";
+export * from "./watch.ts";
+export * from "./words.ts";

@@ -1,0 +1,51 @@
+/** The text of a store: `name = 'value`, any number of times. */
+import {
+  defaultLimits,
+  type Limits,
+  type Pair,
+  type Place,
+  type Source,
+  type Store,
+  type Value,
+  VolteError,
+} from "../../core/mod.ts";
+import { Scanner } from "./scanner.ts";
+
+/** A store, and where its text binds each name. */
+export interface Bindings {
+  readonly store: Store;
+  readonly places: ReadonlyMap<string, Place>;
+}
+
+/** Reads a store and its places. `lists`, if given, receives the offset of each list. */
+export function parseBindings(source: Source, limits: Limits, lists?: Map<Pair, number>): Bindings {
+  const scanner = new Scanner(source, limits);
+  scanner.lists = lists;
+  const store = new Map<string, Value>(), places = new Map<string, Place>();
+  while (!scanner.done) {
+    const name = scanner.peekWord();
+    if (!name) scanner.expected("a name", "A store is a series of name = 'value.");
+    if (store.has(name)) scanner.fail(`${name} is given twice`, "Remove one of the two.");
+    places.set(name, scanner.place());
+    scanner.advance(name.length);
+    scanner.expect("=", "A store is a series of name = 'value.");
+    store.set(name, scanner.constant());
+  }
+  return { store, places };
+}
+
+/** Reads `name = 'value` bindings. */
+export function parseStore(source: Source, limits: Limits = defaultLimits): Store {
+  return parseBindings(source, limits).store;
+}
+
+/** The error, with each fault that names a variable pointing at its binding in one of these. */
+export function atBindings(error: unknown, ...all: readonly Bindings[]): unknown {
+  if (!(error instanceof VolteError)) return error;
+  const placeOf = (name = ""): Place | undefined =>
+    all.findLast(({ places }) => places.has(name))?.places.get(name);
+  return new VolteError(
+    error.faults.map((fault) => ({ ...fault, at: fault.at ?? placeOf(fault.variable) })),
+    error.kind,
+  );
+}

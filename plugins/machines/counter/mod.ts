@@ -1,0 +1,4 @@
+/** Reversible counter machines. */
+export * from "./machine.ts";
+export { encoding } from "./interpreter.ts";
+export { invert } from "./invert.ts";

@@ -1,0 +1,2 @@
+/** Ordinary Turing machines, which need not be reversible. */
+export * from "./machine.ts";

@@ -1,0 +1,113 @@
+/** Reversible Turing machines with any number of tapes, their inverters and their interpreters. */
+import { definePlugin, type Plugin } from "../../kit/mod.ts";
+import { orderOption } from "../shared/mod.ts";
+import { interpreter, lopsided, mirrored } from "./interpreter.ts";
+import { invert, invertPadding } from "./invert.ts";
+import { rtm } from "./language.ts";
+import copy from "./examples/copy.rtm" with { type: "text" };
+import dec from "./examples/dec.rtm" with { type: "text" };
+import flip from "./examples/flip.rtm" with { type: "text" };
+import gray from "./examples/gray.rtm" with { type: "text" };
+import inc from "./examples/inc.rtm" with { type: "text" };
+import parity from "./examples/parity.rtm" with { type: "text" };
+import rotate from "./examples/rotate.rtm" with { type: "text" };
+
+export const plugins: readonly Plugin[] = [
+  definePlugin({
+    kind: "language",
+    name: "rtm",
+    summary: "Reversible Turing machines, with any number of tapes",
+    formats: ["rtm", "spec"],
+    recognizes: ({ text }, format) =>
+      format === "rtm" || text.matchAll(/\b(Start|Final|End|Rules)\s*=/g).drop(1).some(Boolean),
+    examples: {
+      inc: { summary: "Adds 1 to a binary number", text: inc },
+      dec: { summary: "Subtracts 1: the inverse of inc", text: dec },
+      flip: { summary: "Complements every bit", text: flip },
+      gray: { summary: "Turns binary into Gray code", text: gray },
+      parity: { summary: "Appends a parity bit", text: parity },
+      rotate: { summary: "Moves the last bit to the front", text: rotate },
+      copy: { summary: "Copies tape 1 to tape 2", text: copy },
+    },
+    options: {
+      properties: {
+        tapes: {
+          type: "integer",
+          minimum: 1,
+          maximum: 16,
+          default: 1,
+          description: "The tapes of the machines that sweeps make.",
+        },
+      },
+    },
+    create: ({ tapes }) => rtm(tapes),
+  }),
+  definePlugin({
+    kind: "inverter",
+    name: "rtm-inverter",
+    summary: "Inverts each rule, and swaps the start and final states",
+    language: "rtm",
+    options: orderOption,
+    create: ({ order }) => ({ invert: (machine) => invert(machine, order) }),
+  }),
+  definePlugin({
+    kind: "inverter",
+    name: "rtm-padding-inverter",
+    summary: "Correct, but leaves an artifact: one more rule that does nothing",
+    language: "rtm",
+    options: orderOption,
+    create: ({ order }) => ({
+      invert: (machine) => invertPadding(machine, order),
+    }),
+  }),
+  definePlugin({
+    kind: "interpreter",
+    name: "rtm-interpreter",
+    summary: "Its tape operations are their own mirror image",
+    language: "arl",
+    interprets: "rtm",
+    options: {
+      properties: {
+        mirror: {
+          type: "boolean",
+          default: true,
+          description: "Write several tapes in the reverse of the order that cleared them.",
+        },
+      },
+    },
+    source: mirrored,
+    create: ({ mirror }) => interpreter(mirrored, mirror),
+  }),
+  definePlugin({
+    kind: "interpreter",
+    name: "rtm-lopsided-interpreter",
+    summary: "Correct, but asserts the old symbol and not the new one",
+    language: "arl",
+    interprets: "rtm",
+    source: lopsided,
+    create: () => interpreter(lopsided, true),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "rtm-file-interpreter",
+    summary: "Your own interpreter",
+    loads: "interpreter",
+    formats: ["rl"],
+    language: "arl",
+    interprets: "rtm",
+    options: {
+      properties: {
+        layout: {
+          type: "string",
+          enum: ["declared", "paper", "flat"],
+          default: "declared",
+          description: "The layout of its rules, where the names of its inputs do not tell it.",
+        },
+      },
+    },
+    create: ({ layout }) => ({
+      load: async (source) =>
+        (await import("./file_interpreter.ts")).fileInterpreter(source, layout),
+    }),
+  }),
+];

@@ -1,0 +1,39 @@
+import { parse, run } from "../arl/mod.ts";
+import { defaultLimits, type Inverter, type Source, type Store, VolteError } from "../kit/mod.ts";
+
+/** An inverter of stores also tells which variables make up a program. */
+export interface StoreInverter extends Inverter<Store> {
+  readonly variables: readonly string[];
+}
+
+/** The part of a store that is the program proper. */
+export function codeOf(store: Store, variables: readonly string[]): Store {
+  const lacking = variables.filter((name) => !store.has(name));
+  if (lacking.length === 0) return new Map(variables.map((name) => [name, store.get(name)!]));
+  throw new VolteError({
+    message: `the program lacks ${lacking.join(" and ")}, which L-inv takes`,
+    hint: `A program's store gives ${variables.join(", ")}, and may add a sample input.`,
+  });
+}
+
+/** The ARL program in `source` as an inverter. It leaves a program's sample as it is. */
+export function fileInverter(source: Source): StoreInverter {
+  const program = parse(source, defaultLimits), { inputs, outputs, at } = program;
+  if (inputs.length === 0 || `${inputs.toSorted()}` !== `${outputs.toSorted()}`) {
+    const names = inputs.join(" ") || "Program";
+    throw new VolteError({
+      message: "an inverter returns the variables that it takes, which make up a program",
+      at,
+      hint: `It would have to declare (${names}) -> (${names}).`,
+    });
+  }
+  return {
+    variables: inputs,
+    invert(store) {
+      const { outcome, output, fault } = run(program, codeOf(store, inputs), defaultLimits);
+      if (!fault) return new Map([...store, ...output]);
+      const message = `the inverter fails on this program: ${fault.message}`;
+      throw new VolteError({ ...fault, message }, outcome === "limit" ? "limit" : "input");
+    },
+  };
+}

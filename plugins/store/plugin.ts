@@ -1,0 +1,63 @@
+/** A language that is given by files alone: a program is a store, and means what L-int computes. */
+import { definePlugin, type Plugin, type Store } from "../kit/mod.ts";
+
+declare module "../kit/define.ts" {
+  interface Programs {
+    store: Store;
+  }
+}
+
+export const plugins: readonly Plugin[] = [
+  definePlugin({
+    kind: "language",
+    name: "store",
+    summary: "Your own language: a program is a store, and means what L-int computes",
+    formats: ["spec"],
+    options: {
+      properties: {
+        instructions: {
+          type: "string",
+          default: "",
+          description: "The list of instructions that sweeps make programs of: (up (add . 2)).",
+        },
+        sample: {
+          type: "string",
+          default: "",
+          description: "The rest of each such program's store: x = '3 y = '4.",
+        },
+        length: {
+          type: "integer",
+          minimum: 1,
+          default: 3,
+          description: "The most instructions in such a program, unless --length is given.",
+        },
+      },
+    },
+    create: async (options, registry, config) =>
+      (await import("./language.ts")).storeLanguage(options, registry, config),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "store-file-interpreter",
+    summary: "The interpreter of your own language",
+    loads: "interpreter",
+    formats: ["rl"],
+    language: "arl",
+    interprets: "store",
+    create: (_, registry) => ({
+      load: async (source, config) =>
+        (await import("./interpreter.ts")).fileInterpreter(source, registry, config!),
+    }),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "store-file-inverter",
+    summary: "An ARL program that turns a program's store into its inverse's",
+    loads: "inverter",
+    formats: ["rl"],
+    language: "store",
+    create: () => ({
+      load: async (source) => (await import("./inverter.ts")).fileInverter(source),
+    }),
+  }),
+];
