@@ -41,6 +41,8 @@ export interface Specializer<P = unknown> {
   ): GeneratingExtension<P>;
   /** Tells the static and dynamic parts apart, as `generate` would. */
   annotate?(program: P, given: readonly string[], dynamic?: readonly string[]): Annotation;
+  /** What `generate` makes, as a standalone ES module. */
+  compile?(program: P, given: readonly string[], dynamic?: readonly string[]): Promise<string>;
 }
 
 /** Makes a residual from the static inputs. For an interpreter, it is a compiler. */

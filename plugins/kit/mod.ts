@@ -6,6 +6,7 @@
  */
 export * from "../../core/mod.ts";
 export * from "./define.ts";
+export { MEGABYTE } from "./memory.ts";
 export * from "./read_store.ts";
 export * from "./scanner.ts";
 export * from "./tapes.ts";

@@ -9,7 +9,8 @@ import {
   type Value,
   VolteError,
 } from "../../core/mod.ts";
-import { limitFault, Watch } from "./watch.ts";
+import { Watch } from "./watch.ts";
+import { limitFault } from "./words.ts";
 
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
 const QUOTED = /"[^"\\\n\r]*(?:\\.[^"\\\n\r]*)*"/y;

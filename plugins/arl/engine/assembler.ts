@@ -44,10 +44,6 @@ export class Assembler {
     return this.#lines.length >= CHUNK_SIZE;
   }
 
-  get points(): number {
-    return this.#bodies.length;
-  }
-
   line(code: string): void {
     this.#lines.push(code);
   }
@@ -134,6 +130,15 @@ export class Assembler {
       "default:break run}",
       `${save}m.fuel=fuel;m.jumps+=jumps;return pc})`,
     ].join("\n");
+  }
+
+  /** All the code, as the text of an array of functions that each make a chunk from the constants. */
+  everything(): string {
+    const chunks: string[] = [];
+    for (let point = 0; point < this.#bodies.length; point++) {
+      if (this.owners[point] === undefined) chunks.push(`(K)=>{${this.source(point)}}`);
+    }
+    return `[\n${chunks.join(",\n")}]`;
   }
 
   /** The chunk that holds a point. */

@@ -21,10 +21,7 @@ function flatten(constants: readonly Value[]): Pick<Compiled, "cells" | "roots">
 
 function direction(program: Program): string {
   const { js, names, stops } = new Generator(program);
-  const chunks: string[] = [];
-  for (let point = 0; point < js.points; point++) {
-    if (js.owners[point] === undefined) chunks.push(`(K)=>{${js.source(point)}}`);
-  }
+  const chunks = js.everything();
   const compiled: Compiled = {
     names,
     inputs: program.inputs,
@@ -35,8 +32,12 @@ function direction(program: Program): string {
     owners: js.owners,
     ...flatten(js.constants as Value[]),
   };
-  // JSON is JavaScript. With `<` escaped, it cannot end a script element that the module is put into.
-  return `link(${JSON.stringify(compiled).replaceAll("<", "\\u003c")},[\n${chunks.join(",\n")}])`;
+  return `link(${dataLiteral(compiled)},${chunks})`;
+}
+
+/** JSON is JavaScript. With `<` escaped, it cannot end a script element that a module is put into. */
+export function dataLiteral(data: unknown): string {
+  return JSON.stringify(data).replaceAll("<", "\\u003c");
 }
 
 /** A standalone ES module. `forward` runs the program and `backward` its inverse. */

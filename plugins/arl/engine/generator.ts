@@ -1,4 +1,4 @@
-import type { Fault, Limits, Place, Watch } from "../../kit/mod.ts";
+import type { Place } from "../../kit/mod.ts";
 import {
   declared,
   entryOf,
@@ -7,38 +7,16 @@ import {
   partsOf,
   type Program,
 } from "../syntax/mod.ts";
-import { Assembler, type Machine } from "./assembler.ts";
+import { Assembler, type Chunk } from "./assembler.ts";
+import type { Code, Stop } from "./execute.ts";
 import { type Cons, StepWriter } from "./step_writer.ts";
-
-/** A place in generated code where control ends. */
-export interface Stop {
-  /** Why the run fails; nothing at the exit. */
-  readonly reason?: string;
-  readonly block: number;
-  readonly at?: Place;
-  /** What was being evaluated. */
-  readonly parts: readonly Expression[];
-  /** Steps and jumps on the way here that the code has not yet counted. */
-  readonly steps: number;
-  readonly jumps: number;
-}
-
-/** A machine with its totals. */
-export interface Counted extends Machine {
-  steps: number;
-  totalJumps: number;
-  /** Steps left before the limits are looked at again. */
-  fuel: number;
-}
-
-const SLICE = 1 << 16;
 
 /**
  * Generates JavaScript from ARL. Variables become locals, a block with one predecessor is inlined,
  * and joins are points. As it stands the code runs the program; the specializer overrides the
  * protected methods to get a generating extension.
  */
-export class Generator {
+export class Generator implements Code {
   readonly js: Assembler = new Assembler();
   readonly stops: Stop[] = [];
   readonly names: readonly string[];
@@ -70,31 +48,12 @@ export class Generator {
     this.start = this.point(entry, () => this.#body(entry, 0));
   }
 
-  /** Runs from a point to a stop, or to the fault of a limit. */
-  execute(machine: Counted, point: number, watch: Watch): Stop | Fault {
-    for (;;) {
-      const { fuel } = machine;
-      point = this.js.chunk(point)(machine, point);
-      const stop = point < 0 ? this.stops[~point] : undefined;
-      machine.fuel -= stop?.steps ?? 0;
-      machine.steps += fuel - machine.fuel;
-      machine.totalJumps += machine.jumps + (stop?.jumps ?? 0);
-      machine.jumps = 0;
-      if (machine.fuel <= 0) {
-        const fault = watch.passed(machine.steps);
-        if (fault) {
-          const { label, at } = this.program.blocks[stop?.block ?? this.blockOf[point]];
-          return { ...fault, message: `${fault.message}, in the block ${label}`, at };
-        }
-        machine.fuel = Generator.fuel(watch.limits, machine.steps);
-      }
-      if (stop) return stop;
-    }
+  chunk(point: number): Chunk {
+    return this.js.chunk(point);
   }
 
-  /** The fuel for the next slice: it runs out at the first step past the limit. */
-  static fuel(limits: Limits, steps: number): number {
-    return Math.min(SLICE, limits.steps - steps + 1) | 0;
+  get blocks(): Program["blocks"] {
+    return this.program.blocks;
   }
 
   protected step(block: number, index: number): void {

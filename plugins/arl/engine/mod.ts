@@ -1,4 +1,7 @@
 /** Turns ARL into JavaScript, to run it, to compile it, or to build on. */
 export * from "./compile.ts";
+export type { Chunk } from "./assembler.ts";
+export * from "./execute.ts";
 export * from "./generator.ts";
 export * from "./run.ts";
+export { checked } from "./standalone.ts";

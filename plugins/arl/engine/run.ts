@@ -10,7 +10,8 @@ import {
   Watch,
 } from "../../kit/mod.ts";
 import { printLink, printStep, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
-import { type Counted, Generator, type Stop } from "./generator.ts";
+import { type Counted, execute, fuelFor, type Stop } from "./execute.ts";
+import { Generator } from "./generator.ts";
 
 /** The same generator, with a call after each step. */
 class Tracer extends Generator {
@@ -39,7 +40,7 @@ export function run(
   let traced = 0;
   const machine: Counted & { trace(block: number, index: number): void } = {
     slots,
-    fuel: Generator.fuel(limits, 0),
+    fuel: fuelFor(limits, 0),
     jumps: 0,
     steps: 0,
     totalJumps: 0,
@@ -60,7 +61,7 @@ export function run(
     store: storeOf(generator.names),
   });
 
-  const end = generator.execute(machine, generator.start, new Watch(limits));
+  const end = execute(generator, machine, generator.start, new Watch(limits));
   const counts = { steps: machine.steps, jumps: machine.totalJumps };
   if ("message" in end) return { outcome: "limit", output: new Map(), ...counts, fault: end };
   const fault = faultAt(end, program, storeOf(generator.names));

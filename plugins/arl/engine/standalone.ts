@@ -57,6 +57,9 @@ export function link(
     for (const name of Object.keys(input)) {
       if (!ins.has(name)) throw new TypeError(`${name} is not an input`);
     }
+    for (const name of inputs) {
+      if (!Object.hasOwn(input, name)) throw new TypeError(`the input ${name} is missing`);
+    }
     const machine = {
       slots: names.map((name) => ins.has(name) ? checked(name, input[name]) : null),
       fuel: 0,

@@ -23,6 +23,9 @@ export type Cons = (hd: string, tl: string) => string;
  * statements first, so the code that a method returns is pure and cannot fail.
  */
 export class StepWriter {
+  /** The `&&` or `||` whose right operand is being written, if any. */
+  #logic?: string;
+
   constructor(
     readonly js: Assembler,
     readonly variable: (name: string) => string,
@@ -45,19 +48,30 @@ export class StepWriter {
   #operation(e: Exclude<Expression, Constant | Variable>, t: string): string {
     const meaning = OPERATORS[e.operator];
     if ("holds" in meaning) return `${t}=${truthValue(this.truth(e))};`;
-    const [a, b] = (e.kind === "unary" ? [e.operand] : [e.left, e.right]).map((x) => this.value(x));
+    const a = this.value(e.kind === "unary" ? e.operand : e.left);
+    const b = e.kind === "unary" ? "" : this.#right(e.operator, () => this.value(e.right));
     if (e.operator === "." && this.cons) return `${t}=${this.cons(a, b)};`;
     if ("value" in meaning) return `${t}=${meaning.value(a, b)};`;
-    return `if(!(${meaning.succeeds(a, b, t)}))${
-      this.fail(`${e.operator} needs ${meaning.needs}`)
-    }`;
+    const why = this.#logic ? `, and both operands of ${this.#logic} are always evaluated` : "";
+    const failure = this.fail(`${e.operator} needs ${meaning.needs}${why}`);
+    return `if(!(${meaning.succeeds(a, b, t)}))${failure}`;
+  }
+
+  /** Writes a right operand. People expect the left one of `&&` and `||` to guard it. */
+  #right(operator: string, write: () => string): string {
+    const outer = this.#logic;
+    if (operator === "&&" || operator === "||") this.#logic = operator;
+    const code = write();
+    this.#logic = outer;
+    return code;
   }
 
   /** A JavaScript condition that holds if the expression is true. Logic then needs no values. */
   truth(e: Expression): string {
     if (e.kind === "unary" && e.operator === "!") return `!${this.truth(e.operand)}`;
     if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||")) {
-      return `(${this.truth(e.left)}${e.operator}${this.truth(e.right)})`;
+      const left = this.truth(e.left);
+      return `(${left}${e.operator}${this.#right(e.operator, () => this.truth(e.right))})`;
     }
     if (e.kind === "binary" && e.operator === "=") {
       return this.#equal(this.value(e.left), e.right, e.left);

@@ -7,7 +7,7 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { type Counted, type Expression, Generator, Node, type Step } from "../mod.ts";
+import { type Counted, type Expression, fuelFor, Node, type Step } from "../mod.ts";
 import { GrowthWatch } from "./growth.ts";
 import { Interner, type StaticStore } from "./interner.ts";
 import type { Arrival } from "./merge.ts";
@@ -50,7 +50,7 @@ export interface Layout {
   /** New values that a variable may take at one dynamic `if`. */
   readonly mostNewValues: number;
   /** The program's constants. */
-  constants(): Value[];
+  readonly constants: readonly Value[];
 }
 
 /** One specialization: the machine that a generating extension runs on, and the graph it builds. */
@@ -81,7 +81,7 @@ export class Builder implements Counted {
     readonly limits: Limits,
   ) {
     this.watch = new Watch(limits);
-    this.fuel = Generator.fuel(limits, 0);
+    this.fuel = fuelFor(limits, 0);
   }
 
   /** Interns the static variables, and notes their store in its slot. */
@@ -155,7 +155,7 @@ export class Builder implements Counted {
   #watchGrowth(): void {
     const { layout } = this;
     this.#growth ??= new GrowthWatch(
-      [...layout.constants(), ...this.input.values()],
+      [...layout.constants, ...this.input.values()],
       this.interner,
       layout.mostNewValues,
     );

@@ -1,26 +1,17 @@
 import type { Division, Names, Place } from "../../kit/mod.ts";
 import {
-  assertion,
-  binary,
-  constant,
-  evaluable,
   type Expression,
-  foldBinary,
-  foldLogic,
-  foldUnary,
   Generator,
   type Link,
-  mayFail,
   mentions,
   NIL,
   type Program,
-  replacement,
   type Step,
   TOTAL,
   TRUE,
-  update,
 } from "../mod.ts";
 import type { BranchSite, LiftSite, Site } from "./builder.ts";
+import { type Maker, MAKERS } from "./makers.ts";
 import { lifted, planStep } from "./plan.ts";
 
 /** With more static variables than this, steps go without an origin: each would cost a copy of them all. */
@@ -96,12 +87,12 @@ export class Extension extends Generator {
     if (!mentions(link.test!, dynamic)) return super.idleTest(block, index, link);
     const test = this.#test(link.test!, dynamic);
     const step = this.#call(
-      assertion,
-      this.#call(evaluable, test),
+      "assertion",
+      this.#call("evaluable", test),
       this.js.constant(link.at),
       this.#store,
     );
-    this.js.line(`if(${this.#call(mayFail, test)}){${this.#snapshot}m.emit(${step})}`);
+    this.js.line(`if(${this.#call("mayFail", test)}){${this.#snapshot}m.emit(${step})}`);
   }
 
   protected override cross(from: number, to: number): void {
@@ -137,8 +128,8 @@ export class Extension extends Generator {
     return { id: block, label, at: at ?? own };
   }
 
-  #call(callee: object, ...args: string[]): string {
-    return `${this.js.constant(callee)}(${args})`;
+  #call(maker: Maker, ...args: string[]): string {
+    return `${this.js.constant(MAKERS[maker])}(${args})`;
   }
 
   #lift(names: readonly string[], block: number, at?: Place): void {
@@ -156,18 +147,18 @@ export class Extension extends Generator {
     const [before, origin] = this.names.length <= MOST_TRACED
       ? [this.#snapshot, this.#store]
       : ["", "undefined"];
-    const emit = (make: object, ...args: string[]): string =>
+    const emit = (make: Maker, ...args: string[]): string =>
       `${before}m.emit(${this.#call(make, ...args, js.constant(step.at), origin)});`;
     if (step.kind === "replace") {
-      js.line(emit(replacement, js.constant(step.left), js.constant(step.right)));
+      js.line(emit("replacement", js.constant(step.left), js.constant(step.right)));
     }
     if (step.kind === "update") {
       const value = this.#residual(step.value, dynamic, false);
-      js.line(emit(update, js.constant(step.target), js.constant(step.operator), value));
+      js.line(emit("update", js.constant(step.target), js.constant(step.operator), value));
     }
     if (step.kind === "assert") {
       const test = this.#test(step.test, dynamic);
-      js.line(`if(${test}.kind!=="constant"){${emit(assertion, test)}}`);
+      js.line(`if(${test}.kind!=="constant"){${emit("assertion", test)}}`);
       js.line(`else if(${test}.value===null)${this.stop("the assertion is false")}`);
     }
   }
@@ -186,21 +177,21 @@ export class Extension extends Generator {
     const isStatic = (part: Expression): boolean => !mentions(part, dynamic);
     if (e.kind === "variable" || isStatic(e)) {
       if (onlyTruth) return `(${writer.truth(e)}?${js.constant(TRUE)}:${js.constant(NIL)})`;
-      return this.#call(constant, writer.value(e));
+      return this.#call("constant", writer.value(e));
     }
     if (isFinished(e, dynamic)) return js.constant(e);
     const operator = js.constant(e.operator);
     if (e.kind === "unary") {
       return this.#call(
-        foldUnary,
+        "foldUnary",
         operator,
         this.#residual(e.operand, dynamic, e.operator === "!"),
       );
     }
     if (!onlyTruth || (e.operator !== "&&" && e.operator !== "||")) {
       const make = [e.left, e.right].some((side) => side.kind === "variable" && !isStatic(side))
-        ? binary
-        : foldBinary;
+        ? "binary"
+        : "foldBinary";
       return this.#call(
         make,
         operator,
@@ -211,7 +202,7 @@ export class Extension extends Generator {
     const [known, other] = isStatic(e.left) ? [e.left, e.right] : [e.right, e.left];
     if (!isStatic(known) || residualMayFail(other, dynamic)) {
       return this.#call(
-        foldLogic,
+        "foldLogic",
         operator,
         this.#residual(e.left, dynamic, true),
         this.#residual(e.right, dynamic, true),

@@ -1,5 +1,6 @@
 import { defaultLimits, definePlugin, type Plugin } from "../../kit/mod.ts";
 import { annotate } from "./annotate.ts";
+import { compilerFor } from "./compiler.ts";
 import { divide, generate } from "./specialize.ts";
 
 export const plugins: readonly Plugin[] = [
@@ -40,6 +41,11 @@ export const plugins: readonly Plugin[] = [
         },
         annotate: (program, given, dynamic = []) =>
           annotate(program, divide(analysis, program, given, dynamic)),
+        async compile(program, given, dynamic = []) {
+          const division = divide(analysis, program, given, dynamic);
+          const { moduleOf } = await import("./module.ts");
+          return moduleOf(compilerFor(program, division, given, growth), optimize);
+        },
       };
     },
   }),

@@ -8,9 +8,10 @@ import {
   grouped,
 } from "../../kit/mod.ts";
 import type { Program } from "../mod.ts";
-import { Compiler } from "./compiler.ts";
+import { type Compiler, compilerFor } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { checkDeclared } from "./plan.ts";
+import { residualOf } from "./residual.ts";
 
 /** Refuses names that the program does not have, and divides it. */
 export function divide(
@@ -32,9 +33,9 @@ export function generate(
   given: readonly string[],
   dynamic: readonly string[],
 ): GeneratingExtension<Program> {
-  const compilerFor = (forced: readonly string[]): Compiler =>
-    new Compiler(program, divide(analysis, program, given, forced), given, mostNewValues);
-  const first = compilerFor(dynamic);
+  const forcing = (forced: readonly string[]): Compiler =>
+    compilerFor(program, divide(analysis, program, given, forced), given, mostNewValues);
+  const first = forcing(dynamic);
   const retries = new Map<string, Compiler>();
   return (store, limits = defaultLimits) => {
     if (store.size !== given.length || !given.every((name) => store.has(name))) {
@@ -43,7 +44,7 @@ export function generate(
     const notes: Fault[] = [];
     for (let current = first, forced = dynamic;;) {
       try {
-        return current.specialize(store, limits, notes);
+        return residualOf(current, store, limits, notes);
       } catch (error) {
         if (!(error instanceof Growing)) throw error;
         for (const name of error.variables) {
@@ -53,7 +54,7 @@ export function generate(
           notes.push({ message, at: error.at });
         }
         forced = [...forced, ...error.variables].sort();
-        current = retries.get(`${forced}`) ?? compilerFor(forced);
+        current = retries.get(`${forced}`) ?? forcing(forced);
         retries.set(`${forced}`, current);
       }
     }

@@ -1,6 +1,7 @@
 import { type Difference, equal, type Excerpt } from "../../kit/mod.ts";
-import { canonicalOrder, roles } from "./canonical.ts";
+import { canonicalOrder } from "./canonical.ts";
 import { printBlock, printDeclaration, uniqueLabels } from "./print.ts";
+import { roles } from "./traverse.ts";
 import type { Expression, Link, Program, Step } from "./tree.ts";
 
 /** Compares pieces of two programs under one renaming of variables, which it finds as it goes. */

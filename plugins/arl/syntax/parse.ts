@@ -1,5 +1,6 @@
 import { type Fault, type Limits, Scanner, type Source, VolteError } from "../../kit/mod.ts";
 import { check } from "./check.ts";
+import { foreignAt } from "./foreign.ts";
 import {
   assertion,
   binary,
@@ -22,7 +23,7 @@ import {
   variable,
 } from "./tree.ts";
 
-/** Reads a well-formed program, or throws with the syntax error or with every fault. */
+/** Reads a well-formed program, or throws with its syntax errors or else with every fault. */
 export function parse(source: Source, limits: Limits): Program {
   const parser = new Parser(source, limits);
   const program = parser.program();
@@ -31,6 +32,12 @@ export function parse(source: Source, limits: Limits): Program {
   throw new VolteError(faults.sort((a, b) => (a.at?.offset ?? 0) - (b.at?.offset ?? 0)));
 }
 
+const MOST_ERRORS = 20;
+
+/** Where reading can go on after an error: at a block, or at a line that starts a step or an `if`. */
+const RESUMING =
+  /\/\/.*|"(?:[^"\\\n]|\\.)*"|(?<![\p{L}\p{N}_'’])(\p{L}[\p{L}\p{N}_'’]{0,200}\s*:\s*(?:entry|from|fi)\b)|^[ \t]*(if\b|assert\b|[^\n\r:/]{1,200}(?:<-|<=>|[-+^:]=))/gmu;
+
 class Parser extends Scanner {
   readonly faults: Fault[] = [];
   readonly #declared = new Set<string>();
@@ -38,6 +45,8 @@ class Parser extends Scanner {
   readonly #references: [label: string, offset: number][] = [];
   /** The height of the expression that was read last. */
   #height = 0;
+  /** Where the current step or link starts, or just inside the label before it. */
+  #lineStart = 0;
   #wordOffset = -1;
   #lastWord = "";
 
@@ -48,10 +57,42 @@ class Parser extends Scanner {
     const outputs = this.#names();
     const temporaries = this.#keyword("with") ? this.#names() : [];
     const blocks: Block[] = [];
-    while (blocks.length === 0 || !this.done) {
-      if ((blocks.push(this.#block()) & 0xfff) === 0) this.watch.check(this.place());
+    try {
+      while (blocks.length === 0 || !this.done) {
+        if ((blocks.push(this.#block()) & 0xfff) === 0) this.watch.check(this.place());
+      }
+    } catch (error) {
+      throw this.#withLaterErrors(error);
     }
     return { inputs, outputs, temporaries, blocks: this.#resolve(blocks), at };
+  }
+
+  /** A syntax error, and those that are found by reading on after it. */
+  #withLaterErrors(error: unknown): unknown {
+    const faults: Fault[] = [];
+    while (error instanceof VolteError && error.kind === "input") {
+      faults.push(...error.faults);
+      let found: RegExpExecArray | null;
+      RESUMING.lastIndex = this.#lineStart;
+      while (
+        (found = RESUMING.exec(this.text)) && !found[1] && !(found[2] && found.index > this.offset)
+      );
+      if (!found || faults.length >= MOST_ERRORS) break;
+      try {
+        this.advance(found.index - this.offset);
+        if (found[2]) this.#body();
+        while (!this.done) this.#block();
+        break;
+      } catch (later) {
+        error = later;
+      }
+    }
+    return faults.length > 0 ? new VolteError(faults) : error;
+  }
+
+  #refuseForeign(): void {
+    const found = foreignAt(this.text, this.offset);
+    if (found) this.fail(`ARL has no ${found[0]}`, found[1]);
   }
 
   #resolve(blocks: Block[]): Block[] {
@@ -113,17 +154,22 @@ class Parser extends Scanner {
 
   #block(): Block {
     const at = this.place();
+    this.#lineStart = this.offset + 1;
     const label = this.#name("a block's label");
     this.expect(":", "A block starts with its label and a colon, and ends at its jump.");
     this.#inBody = true;
     const from = this.#link("entry", "fi", "from");
     if (from === undefined) this.expected("entry, from or fi");
-    const steps: Step[] = [];
-    for (;;) {
+    const { steps, jump } = this.#body();
+    return block(label, from, steps, jump, at);
+  }
+
+  #body(): Pick<Block, "steps" | "jump"> {
+    for (const steps: Step[] = [];;) {
+      this.#lineStart = this.offset;
       const jump = this.#link("exit", "if", "goto");
-      if (jump !== undefined) return block(label, from, steps, jump, at);
-      steps.push(this.#step());
-      if ((steps.length & 0xfff) === 0) this.watch.check(this.place());
+      if (jump !== undefined) return { steps, jump };
+      if ((steps.push(this.#step()) & 0xfff) === 0) this.watch.check(this.place());
     }
   }
 
@@ -153,6 +199,7 @@ class Parser extends Scanner {
     }
     const left = this.#pattern(0, "a step or a jump");
     if (this.accept("<-")) return replacement(left, this.#pattern(0), at);
+    this.#refuseForeign();
     if (left.kind !== "variable") this.expected('"<-"');
     const operator = this.text[this.offset];
     if ((operator === "+" || operator === "-" || operator === "^") && this.accept(`${operator}=`)) {
@@ -190,6 +237,7 @@ class Parser extends Scanner {
     for (;;) {
       const char = this.text[this.offset];
       const operator = (char === "&" || char === "|" ? char + char : char) as BinaryOperator;
+      if (char === "%" || "=>".includes(this.text[this.offset + 1])) this.#refuseForeign();
       if (!(PRECEDENCE[operator] >= level)) return left;
       this.expect(operator);
       const height = this.#height;

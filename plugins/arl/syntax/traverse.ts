@@ -71,6 +71,12 @@ export function declared({ inputs, outputs, temporaries }: Program): string[] {
   return [...new Set([...inputs, ...outputs, ...temporaries])];
 }
 
+/** Tells what a variable is declared as, in an order that sorts inputs first. */
+export function roles({ inputs, outputs }: Program): (name: string) => number {
+  const [ins, outs] = [new Set(inputs), new Set(outputs)];
+  return (name) => (ins.has(name) ? 0 : 2) + (outs.has(name) ? 0 : 1);
+}
+
 export function entryOf({ blocks }: Program): number {
   return blocks.findIndex(({ from }) => from === null);
 }

@@ -1,5 +1,6 @@
 import type { Result } from "../shared/experiments.ts";
 import { download, type Html, markup } from "../shared/html.ts";
+import { shellWord } from "../shared/shell.ts";
 import type { ProgramText } from "./state.ts";
 
 /** How Volte was started. */
@@ -8,11 +9,6 @@ export interface Invocation {
   readonly flags: readonly string[];
   /** The paths of the plugin modules. */
   readonly plugins: readonly string[];
-}
-
-/** A word that a POSIX shell takes as it is. */
-function quoted(word: string): string {
-  return /^[\w.,:=/+@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
 /** The distinct configurations behind some results as one file, with a line for each slot. */
@@ -36,7 +32,7 @@ export function reproduction(
     results.map(({ program }) => program.startsWith("-") ? `./${program}` : program),
   );
   const command = (...words: string[]): string =>
-    ["volte", "experiment", ...names, ...words].map(quoted).join(" ");
+    ["volte", "experiment", ...names, ...words].map(shellWord).join(" ");
   const text = configFile(results, plugins);
   // deno-fmt-ignore
   return markup`<section id="reproduce">

@@ -12,13 +12,13 @@ import {
 import type { Subject } from "../../shared/programs.ts";
 import { inverseOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
-import { repeated } from "../flags.ts";
+import { names, repeated } from "../flags.ts";
 import { programNamed, type Session } from "../session.ts";
 import { remark, tell } from "../terminal.ts";
-import { tracer, UNREAD } from "../trace.ts";
+import { type Focus, tracer, UNREAD } from "../trace.ts";
 import { typedInput } from "./samples.ts";
 
-interface Flags {
+interface Flags extends Focus {
   tape?: string[];
   backward?: boolean;
   stats?: boolean;
@@ -45,8 +45,8 @@ async function inputOf(
 }
 
 /** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */
-function traced({ language, program }: Subject, input: Store, { limits }: Session): TapeRun {
-  const { trace, flush } = tracer();
+function traced(subject: Subject, input: Store, { limits }: Session, focus: Focus): TapeRun {
+  const { language, program } = subject, { trace, flush } = tracer(focus, subject);
   try {
     return language.run(program, input, limits, trace);
   } catch (error) {
@@ -81,6 +81,12 @@ export const run: Definition<Flags> = {
     backward: { help: "run the inverse" },
     stats: { help: "report steps, jumps and cost on standard error" },
     trace: { help: "report every step on standard error" },
+    traceBlock: { value: "LABEL", help: "trace only these blocks or states", read: names },
+    traceVariable: {
+      value: "NAME",
+      help: "trace only the changes of these variables",
+      read: names,
+    },
     dotted: { help: "print lists as dotted pairs, which PEARL reads" },
   },
   writes: ["text", "spec"],
@@ -92,8 +98,8 @@ export const run: Definition<Flags> = {
     const program = flags.backward ? await inverseOf(given, configs, registry) : given.program;
     const subject = { ...given, program };
     const input = await inputOf(session, subject, storePath, flags.tape);
-    const result: TapeRun = flags.trace
-      ? traced(subject, input, session)
+    const result: TapeRun = flags.trace || flags.traceBlock || flags.traceVariable
+      ? traced(subject, input, session, flags)
       : language.run(program, input, limits);
     const { outcome, steps, jumps, fault, note } = result, halted = outcome === "halted";
     const store = (): string => printStore(result.output, { dotted: flags.dotted });

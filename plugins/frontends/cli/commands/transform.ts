@@ -16,7 +16,7 @@ export function unsupported(
   });
 }
 
-const RESIDUAL_HINT = "For a machine, take its residual from volte experiment --out DIR.";
+export const RESIDUAL_HINT = "For a machine, take its residual from volte experiment --out DIR.";
 
 /** Prints what `change` makes of a program. It is in the same language, so it may replace it. */
 async function rewrite(
@@ -62,16 +62,4 @@ export const normalize: Definition<{ keepNames?: boolean }> = {
   writes: "program",
   run: (session, [name], { keepNames }) =>
     rewrite(session, name, ({ language, program }) => language.canonical(program, keepNames)),
-};
-
-export const compile: Definition = {
-  operands: "PROGRAM",
-  summary: "print a standalone ES module that exports the program and its inverse",
-  examples: ["compile examples/fibonacci.rl -o fibonacci.js"],
-  writes: ["js"],
-  async run(session, [name]) {
-    const subject = await programNamed(session, name), { language, program } = subject;
-    if (!language.compile) throw unsupported(subject, "compile", RESIDUAL_HINT);
-    session.output.emit(() => language.compile!(program));
-  },
 };

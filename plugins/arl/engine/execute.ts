@@ -1,0 +1,66 @@
+/** Runs generated code in slices, between which the limits are looked at. */
+import type { Fault, Limits, Place, Watch } from "../../kit/mod.ts";
+import type { Block, Expression } from "../syntax/mod.ts";
+import type { Chunk, Machine } from "./assembler.ts";
+
+/** Generated code, and what its numbers stand for. */
+export interface Code {
+  /** The point of the entry. */
+  readonly start: number;
+  readonly stops: readonly Stop[];
+  /** The block that each point lies in. */
+  readonly blockOf: readonly number[];
+  readonly blocks: readonly Pick<Block, "label" | "at">[];
+  /** The chunk that holds a point. */
+  chunk(point: number): Chunk;
+}
+
+/** A place in generated code where control ends. */
+export interface Stop {
+  /** Why the run fails; nothing at the exit. */
+  readonly reason?: string;
+  readonly block: number;
+  readonly at?: Place;
+  /** What was being evaluated. */
+  readonly parts: readonly Expression[];
+  /** Steps and jumps on the way here that the code has not yet counted. */
+  readonly steps: number;
+  readonly jumps: number;
+}
+
+/** A machine with its totals. */
+export interface Counted extends Machine {
+  steps: number;
+  totalJumps: number;
+  /** Steps left before the limits are looked at again. */
+  fuel: number;
+}
+
+const SLICE = 1 << 16;
+
+/** The fuel for the next slice: it runs out at the first step past the limit. */
+export function fuelFor(limits: Limits, steps: number): number {
+  return Math.min(SLICE, limits.steps - steps + 1) | 0;
+}
+
+/** Runs from a point to a stop, or to the fault of a limit. */
+export function execute(code: Code, machine: Counted, point: number, watch: Watch): Stop | Fault {
+  for (;;) {
+    const { fuel } = machine;
+    point = code.chunk(point)(machine, point);
+    const stop = point < 0 ? code.stops[~point] : undefined;
+    machine.fuel -= stop?.steps ?? 0;
+    machine.steps += fuel - machine.fuel;
+    machine.totalJumps += machine.jumps + (stop?.jumps ?? 0);
+    machine.jumps = 0;
+    if (machine.fuel <= 0) {
+      const fault = watch.passed(machine.steps);
+      if (fault) {
+        const { label, at } = code.blocks[stop?.block ?? code.blockOf[point]];
+        return { ...fault, message: `${fault.message}, in the block ${label}`, at };
+      }
+      machine.fuel = fuelFor(watch.limits, machine.steps);
+    }
+    if (stop) return stop;
+  }
+}

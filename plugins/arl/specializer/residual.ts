@@ -1,0 +1,94 @@
+/** Runs a generating extension on a static store, and makes a program of the graph that it builds. */
+import {
+  type Fault,
+  limitFault,
+  type Limits,
+  type Residual,
+  type Store,
+  type Value,
+  VolteError,
+} from "../../kit/mod.ts";
+import {
+  assemble,
+  cleanUp,
+  constant,
+  execute,
+  failing,
+  Node,
+  type Program,
+  replacement,
+  type Stop,
+  variable,
+} from "../mod.ts";
+import { Builder } from "./builder.ts";
+import type { Compiler } from "./compiler.ts";
+import { differing, merge } from "./merge.ts";
+
+export function residualOf(
+  compiler: Compiler,
+  store: Store,
+  limits: Limits,
+  notes: Fault[],
+): Residual<Program> {
+  const { frame, code } = compiler, { label, at } = code.blocks[frame.entry];
+  const entry = new Node(label, at), slots: unknown[] = [];
+  for (let i = 0; i <= frame.names.length; i++) slots.push(null);
+  for (const [name, slot] of frame.given) {
+    const value = store.get(name) ?? null;
+    if (slot >= 0) slots[slot] = value;
+    else if (value !== null) entry.steps.push(replacement(variable(name), constant(value), at));
+  }
+  const builder = new Builder(frame, slots, entry, store, limits);
+  let failure: Stop | undefined;
+  for (let point = code.start; point >= 0; point = builder.resume()) {
+    const end = execute(code, builder, point, builder.watch);
+    if ("message" in end) throw new VolteError(end, "limit");
+    if (end.reason && (!failure || end.block === frame.exit)) failure = end;
+  }
+  builder.finish();
+  if (builder.exits.length > 0) return finished(compiler, builder, entry, notes);
+  const cause = failure ? `: ${failure.reason}` : "";
+  notes.push({
+    message: `no run reaches the exit, so the residual always fails${cause}`,
+    at: failure?.at,
+  });
+  const program = failing(frame.inputs, frame.outputs, frame.at);
+  return { program, staticOutput: new Map(), reachesExit: false, notes };
+}
+
+function finished(
+  { frame, code }: Compiler,
+  { exits, meetings, limits }: Builder,
+  entry: Node,
+  notes: Fault[],
+): Residual<Program> {
+  for (const { arrivals, site, target } of meetings) merge(arrivals, site.names, target);
+  let exit = exits[0].node, varying: string[] = [];
+  if (exits.length > 1) {
+    const slots = differing(exits).sort((a, b) => frame.names[a] < frame.names[b] ? -1 : 1);
+    const { label, at } = code.blocks[frame.exit];
+    varying = slots.map((slot) => frame.names[slot]);
+    const arrivals = exits.map(({ node, values }) => ({
+      node,
+      values: slots.map((slot) => values[slot]),
+    }));
+    merge(arrivals, varying, exit = new Node(label, at));
+  }
+  const blocks = cleanUp(entry, exit);
+  if (blocks.length > limits.blocks) {
+    throw new VolteError(limitFault("the residual grows past", "blocks", limits.blocks), "limit");
+  }
+  const staticOutput = new Map<string, Value>();
+  for (const [name, slot] of frame.staticOutputs) {
+    if (!varying.includes(name)) staticOutput.set(name, exits[0].values[slot]);
+  }
+  const temporaries = frame.temporaries.filter((name) => !varying.includes(name));
+  const program = assemble(
+    frame.inputs,
+    frame.outputs.concat(varying),
+    temporaries,
+    blocks,
+    frame.at,
+  );
+  return { program, staticOutput, reachesExit: true, notes };
+}
