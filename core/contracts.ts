@@ -14,7 +14,7 @@ export interface Inverter<P = unknown> {
 /** The paper's L-int: it runs programs of type `L` and is a program of type `R`. */
 export interface Interpreter<L = unknown, R = unknown> {
   /**
-   * The interpreter for this program's shape, such as its number of tapes, but never its rules.
+   * The interpreter for this program's shape, such as its width, but never its rules.
    * Return the same object for the same shape: what is built from it is then built once.
    */
   programFor(program: L): R;

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { createRegistry } from "../mod.ts";
 import { ROOT } from "./support.ts";
 
 const sources = new Map(
-  globSync("{core,plugins,examples}/**/*.ts", { cwd: ROOT }).map((
+  globSync(["mod.ts", "{core,plugins,examples}/**/*.ts"], { cwd: ROOT }).map((
     path,
   ) => [path, Deno.readTextFileSync(join(ROOT, path))]),
 );
@@ -16,9 +17,18 @@ function importsOf(path, pattern = /(?:from |import\()"([^"]+)"/g) {
   );
 }
 
-/** `core`, or a plugin's folder; `plugins` itself for the files that gather them. */
+const manifest = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
+const ENTRIES = Object.values(manifest.exports).map((path) => join(path));
+const under = (folder) => [...sources.keys()].filter((path) => path.startsWith(folder));
+
+/** The folder of a file, if that is a plugin or a part of one: `plugins/arl/bta`, say. */
 const unitOf = (path) =>
-  path.split("/").slice(0, -1).slice(0, path.startsWith("plugins") ? 2 : 1).join("/");
+  path.startsWith("core/") ? "core" : dirname(path).split("/").slice(0, 3).join("/");
+
+/** The modules that an entry point passes on whole. */
+function reexported(path) {
+  return [path, ...importsOf(path, /^export \* (?:as \w+ )?from "([^"]+)"/gm).flatMap(reexported)];
+}
 
 function cycleIn(edges) {
   const done = new Set();
@@ -31,68 +41,73 @@ function cycleIn(edges) {
   return [...edges.keys()].map((node) => visit(node, [])).find(Boolean);
 }
 
-Deno.test("the core imports no plugin, does no I/O, and names no language", () => {
-  const core = [...sources].filter(([path]) => path.startsWith("core/"));
-  assert(core.length > 10);
-  for (const [path, text] of core) {
+Deno.test("the core is small, imports no plugin, does no I/O, and names no language", () => {
+  const lines = under("core/").reduce(
+    (sum, path) => sum + sources.get(path).split("\n").length - 1,
+    0,
+  );
+  assert(lines > 500 && lines < 1500, `${lines} lines`);
+  for (const path of under("core/")) {
     assert.deepEqual(
-      importsOf(path).filter((name) =>
-        !name.startsWith("core/") && !name.startsWith("npm:typebox")
-      ),
+      importsOf(path).filter((name) => !/^(core\/|npm:typebox)/.test(name)),
       [],
       path,
     );
     assert.doesNotMatch(
-      text,
-      /\bDeno\.(?!memoryUsage)|\bconsole\.|\bfetch\(|\b(ARL|RTM|Turing|arl|rtm)\b/,
+      sources.get(path),
+      /\b(Deno|process|console|globalThis|performance)\.|\bfetch\(|\b(arl|rtm|turing|tapes?|bennett)\b|--[a-z]|\bvolte [a-z]+`/i,
       path,
     );
   }
 });
 
-Deno.test("a plugin reaches the core and other plugins only through their mod.ts, and examples only through the library", () => {
-  for (const path of sources.keys()) {
-    for (
-      const target of importsOf(path).filter((name) =>
-        name.endsWith(".ts") && unitOf(name) !== unitOf(path)
-      )
-    ) {
+Deno.test("plugins and examples use each other only through what a third party can import", () => {
+  const open = new Set(ENTRIES.flatMap(reexported));
+  const users = ["plugins/arl/", "plugins/machines/", "plugins/store/", "examples/"].flatMap(under);
+  for (const path of users.filter((path) => !ENTRIES.includes(path))) {
+    for (const target of importsOf(path).filter((name) => name.endsWith(".ts"))) {
+      if (unitOf(target) === unitOf(path)) continue;
       assert(
-        path.startsWith("examples/") ? target === "mod.ts" : target === `${unitOf(target)}/mod.ts`,
+        open.has(target) && target.endsWith("mod.ts") && unitOf(target) !== "core",
         `${path} imports ${target}`,
       );
     }
   }
 });
 
-Deno.test("there is no cycle among the files or among the plugins", () => {
-  assert.equal(
-    cycleIn(
-      new Map(
-        [...sources.keys()].map((
-          path,
-        ) => [path, importsOf(path, /^(?:import|export) (?!type )[^;]*from "([^"]+)"/gm)]),
-      ),
+Deno.test("a folder is a plugin exactly if it has a plugin.ts, and all of those are built in", () => {
+  const listed = importsOf("plugins/mod.ts").filter((path) => path.endsWith("/plugin.ts"));
+  const defining = under("plugins/").filter((path) => /^ +definePlugin\(/m.test(sources.get(path)));
+  assert.deepEqual(defining.sort(), listed.sort());
+  assert.deepEqual(under("plugins/").filter((path) => path.endsWith("/plugin.ts")).sort(), listed);
+});
+
+Deno.test("front ends know no language", async () => {
+  const registry = await createRegistry();
+  const names = registry.all().flatMap(({ name }) =>
+    ["store", "trivial"].includes(name) ? [] : name
+  );
+  const naming = new RegExp(
+    `"(${[...names, "Start", "Rules", "BLANK"].map(RegExp.escape).join("|")})"`,
+  );
+  for (const path of under("plugins/frontends/")) {
+    const foreign = importsOf(path).filter((name) => /^plugins\/(arl|machines|store)\//.test(name));
+    assert.deepEqual(foreign, [], path);
+    assert.doesNotMatch(sources.get(path).replace(/\/\*\*[^]*?\*\//g, ""), naming, path);
+  }
+});
+
+Deno.test("there is no cycle among the files or among the folders", () => {
+  const loading = /^(?:import|export) (?!type )[^;]*from "([^"]+)"/gm;
+  const files = new Map([...sources.keys()].map((path) => [path, importsOf(path, loading)]));
+  assert.equal(cycleIn(files), undefined);
+  const folders = [...Map.groupBy(sources.keys(), unitOf)].map(([unit, paths]) => [
+    unit,
+    paths.flatMap((path) => importsOf(path)).filter((name) => sources.has(name)).map(unitOf).filter(
+      (other) => other !== unit,
     ),
-    undefined,
-  );
-  const units = Map.groupBy(
-    sources.keys(),
-    (path) => unitOf(path) === "plugins" ? path : unitOf(path),
-  );
-  const reached = (paths) =>
-    paths.flatMap((path) => importsOf(path)).map((name) =>
-      unitOf(name) === "plugins" ? name : unitOf(name)
-    );
-  assert.equal(
-    cycleIn(
-      new Map([...units].map(([unit, paths]) => [
-        unit,
-        reached(paths).filter((other) => other !== unit),
-      ])),
-    ),
-    undefined,
-  );
+  ]);
+  assert.equal(cycleIn(new Map(folders)), undefined);
 });
 
 Deno.test("a package that is named in full has the import map's version, and the two manifests agree", () => {
@@ -104,7 +119,7 @@ Deno.test("a package that is named in full has the import map's version, and the
   );
   assert(named.length > 0);
   for (const name of named) {
-    assert(Object.values(deno.imports).includes(name.replace(/\/schema$/, "")), name);
+    assert(Object.values(deno.imports).includes(name.replace(/(@[\d.]+)\/.*/, "$1")), name);
   }
   assert.equal(npm.version, deno.version);
 });

@@ -10,7 +10,7 @@ import {
   optimize,
   printStore,
 } from "../mod.ts";
-import { arl, execute, folder, outputOf, print, refusal, ROOT, store } from "./support.ts";
+import { arl, execute, fixture, folder, outputOf, print, refusal, ROOT, store } from "./support.ts";
 
 const body = (steps, declaration = "(x y) -> (x y)") =>
   `${declaration}\nmain: entry\n  ${steps}\n  exit\n`;
@@ -29,10 +29,36 @@ Deno.test("a syntax error shows its place, its line, a caret and what to do", as
   assert.match(await refusal(() => store("x = '(a . b c)")), /1:13: error: expected "\)"/);
 });
 
+Deno.test("several syntax errors are reported at once, and foreign signs get a hint", async () => {
+  const message = await refusal(() => arl(fixture("foreign-signs.rl")));
+  assert.deepEqual(
+    message.match(/^test\.rl:\d+|ARL has no \S+/gm).join(" ").split("test.rl:").slice(1),
+    [
+      "3 ARL has no <= ",
+      "4 ARL has no % ",
+      "5 ARL has no <=> ",
+      "6 ARL has no != ",
+      "9 ARL has no >=",
+    ],
+  );
+  for (const hint of ["!(a > b)", "a - a / b * b", "(x . y) <- (y . x)", "!(a = b)", "!(a < b)"]) {
+    assert(message.includes(hint), hint);
+  }
+});
+
+Deno.test("a failure behind && or || says that both operands are evaluated", async () => {
+  const messageOf = async (step) => {
+    const { language, program } = await arl(body(step));
+    return language.run(program, store("x = 'nil y = 'nil"), defaultLimits).fault.message;
+  };
+  assert.match(await messageOf("assert(x && hd x)"), /hd needs a pair, and both operands of &&/);
+  assert.match(await messageOf("y ^= !x || x + '1"), /both operands of \|\| are always evaluated/);
+  assert.equal(await messageOf("assert(hd x && x)"), "hd needs a pair");
+});
+
 Deno.test("the checker reports every fault at once", async () => {
   const { code, err } = await folder({
-    "p.rl":
-      "(x x) -> (x t) with (t)\na: entry\n  x += x\n  (t . t) <- z\n  goto b\nb: from c\n  goto nowhere\nc: entry\n  goto b\nb: from a\n  goto a\n",
+    "p.rl": fixture("many-faults.rl"),
   }).volte("check", "p.rl");
   assert.equal(code, 2);
   for (
@@ -120,7 +146,7 @@ Deno.test("values that share their halves are compared and specialized without u
   assert((await generatingExtension(subject, ["x", "y"]))(store("x = 'a y = 'a")).reachesExit);
 });
 
-Deno.test("a program too large for one function runs, traces its counts, and compiles", async () => {
+Deno.test("a program too large for one function runs, is traced, and compiles", async () => {
   const n = 3000;
   const blocks = Array.from(
     { length: n },
@@ -132,6 +158,12 @@ Deno.test("a program too large for one function runs, traces its counts, and com
   const { output, steps, jumps } = language.run(program, store("x = '0"), defaultLimits),
     x = n + n * (n - 1) / 2;
   assert.deepEqual([output.get("x"), steps, jumps], [x, 2 * n - 1, n]);
+  const moments = [];
+  language.run(program, store("x = '0"), defaultLimits, (moment) => moments.push(moment));
+  assert.deepEqual(
+    [moments.length, moments[n].store.get("x"), moments.at(-1).label, moments.at(-1).action],
+    [2 * n, n, `b${n - 1}`, `x += '${n - 1}`],
+  );
   const { backward } = await import(
     `data:text/javascript,${encodeURIComponent(language.compile(program))}`
   );
@@ -147,22 +179,20 @@ Deno.test("a compiled module has no imports, and users' text stays text in it", 
   assert.doesNotMatch(here.read("p.js"), /\bimport\b|<\/script/);
   const { forward, unlist } = await import(`file://${here.path}/p.js`);
   assert.deepEqual(unlist(forward({ m: 1 }).constructor).items, [atom, "big"]);
-  for (const input of [{}, { m: -1 }, { m: [1] }, { m: 5n }, { m: 1, typo: 1 }]) {
+  assert.throws(() => forward({}), /the input m is missing/);
+  for (const input of [{ m: -1 }, { m: [1] }, { m: 5n }, { m: 1, typo: 1 }]) {
     assert.throws(() => forward(input), TypeError);
   }
 });
 
 Deno.test("each limit ends in a message that names its flag, and exit 3", async () => {
-  const loop = (step) =>
-    `(n x) -> (n x) with (i) s: entry i ^= '0 goto l l: fi i = '0 from s else l ${step} i += '1 if i = n goto e else l e: from l i ^= n exit`;
   const here = folder({
     "deep.rl": body(`y ^= ${"(".repeat(1001)}x${")".repeat(1001)}`),
     "long.rl": body(`y ^= x${" + x".repeat(1001)}`),
     "deep.spec": `x = '${"(".repeat(1001)}${")".repeat(1001)}`,
     "big.rl": body(`skip // ${"x".repeat(2 ** 20)}`),
-    "grow.rl": loop("x <- ('a . x)"),
-    "forks.rl": loop("if x goto a else b a: from l goto j b: from l goto j j: fi x from a else b")
-      .replace("from s else l", "from s else j").replace("from l i ^=", "from j i ^="),
+    "grow.rl": fixture("growing-list.rl"),
+    "forks.rl": fixture("forks.rl"),
     "n.spec": "n = '1000000000 x = 'nil",
     "few.spec": "n = '100",
   });
@@ -200,9 +230,7 @@ Deno.test("the optimizer cancels steps only where they cannot fail", async () =>
 });
 
 Deno.test("the optimizer keeps a check that stands before a loop, so that a failure does not become an endless run", async () => {
-  const subject = await arl(
-    "(t n) -> (n) s: entry assert(!t) goto l l: fi n = '0 from s else l n += '1 if !t goto e else l e: from l exit",
-  );
+  const subject = await arl(fixture("check-before-loop.rl"));
   assert.equal(outputOf(await optimize(subject), "t = 'a n = '0", { steps: 1000 }), "failed");
 });
 
@@ -233,7 +261,9 @@ Deno.test("the optimizer stops at the memory limit", async () => {
 
 Deno.test("garbage does not count against the memory limit", async () => {
   const script = `import { defaultLimits, load } from ${JSON.stringify(join(ROOT, "mod.ts"))};
-    const { language, program } = await load({ name: "p.rl", text: "() -> (n) s: entry n ^= '0 goto l l: fi n = '0 from s else l n += '1 if n > '9999999 goto e else l e: from l exit" });
+    const { language, program } = await load({ name: "p.rl", text: ${
+    JSON.stringify(fixture("count-up.rl"))
+  } });
     Array.from({ length: 4e6 }, () => ({ litter: 1 }));
     console.log(language.run(program, new Map(), { ...defaultLimits, memory: 60 }).outcome);`;
   assert.equal(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { printStore } from "../mod.ts";
-import { folder, SHARED, sharedTest, store } from "./support.ts";
+import { bash, folder, SHARED, sharedTest, store } from "./support.ts";
 
 const OUTCOMES = { 1: "fail", 2: "reject", 3: "limit" };
 
@@ -41,5 +41,19 @@ sharedTest("every shared ARL case holds, the specializations under both analyses
         async () => assert.equal(await outcomeOf(example, flags), expected, example.why),
       );
     }
+  }
+});
+
+sharedTest("every shared command line ends as it should", async (t) => {
+  for (const example of JSON.parse(Deno.readTextFileSync(join(SHARED, "cases/commands.json")))) {
+    const { name, why, files = {}, run, exit, stdout, output = "", keeps = [] } = example;
+    await t.step(name, async () => {
+      const here = folder(files), { code, out, err } = await bash(here, run);
+      assert([exit].flat().includes(code), `${why} It ended with ${code}: ${out}${err}`);
+      if (stdout !== undefined) assert.equal(out, stdout, why);
+      assert.match(out + err, new RegExp(output), why);
+      assert.doesNotMatch(out + err, /Uncaught|\n {4}at /);
+      for (const kept of keeps) assert.equal(here.read(kept), files[kept], why);
+    });
   }
 });

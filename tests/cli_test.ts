@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { execute, folder, onPath, ROOT, testIf, volte, withVolteOnPath } from "./support.ts";
+import {
+  execute,
+  fixture,
+  folder,
+  onPath,
+  ROOT,
+  testIf,
+  volte,
+  withVolteOnPath,
+} from "./support.ts";
 
 Deno.test("bad usage gets a message and exit 2", async () => {
   for (
@@ -76,6 +85,29 @@ Deno.test("run goes backward, and puts statistics and the trace on standard erro
   );
 });
 
+Deno.test("a trace can be limited to some blocks or variables", async () => {
+  const trace = async (...flags) =>
+    (await volte(["run", "examples/fibonacci.rl", "-", ...flags], { input: "n = '2" })).err;
+  assert.match(await trace("--trace-block", "done"), /^ +9 +done +n \^= '0 +n = 'nil\n$/);
+  assert.deepEqual((await trace("--trace-variable", "n")).match(/\w+ = .*/g), [
+    "n = '2",
+    "n = '1",
+    "n = '0",
+    "n = 'nil",
+  ]);
+  assert.match(await trace("--trace-block", "don"), /no block or state don[^]*start, loop/);
+  assert.match(await trace("--trace-variable", "m"), /no variable m/);
+});
+
+Deno.test("a failure of a backward run says so, and shows the line as it was run", async () => {
+  const run = (input) => volte(["run", "examples/fibonacci.rl", "-", "--backward"], { input });
+  assert.match(
+    (await run("a = '5 b = 'x")).err,
+    /running backward, - needs numbers\n +a \+= b\n.*\n +Backward, that line reads: a -= b/,
+  );
+  assert.match((await volte(["run", "inc", "--tape", "2", "--backward"])).err, /running backward/);
+});
+
 Deno.test("deno task takes paths from where the user stands", async () => {
   const { out } = await execute("env", [
     "-u",
@@ -96,8 +128,8 @@ testIf(
   "a terminal gets colour unless NO_COLOR is set, and progress during long work",
   async () => {
     const here = folder({
-      "spin.rl":
-        "() -> (n) s: entry n ^= '0 goto l l: fi n = '0 from s else l n += '1 if n = '0 goto e else l e: from l exit",
+      "spin.rl": fixture("spin.rl"),
+      "nil.spec": "S_right = 'nil",
     });
     const onTerminal = async (command) =>
       (await execute("script", ["-qec", command, "/dev/null"], {
@@ -111,7 +143,7 @@ testIf(
     );
     assert(!(await onTerminal("volte experiment")).includes("\x1b"));
     assert.match(
-      await onTerminal("timeout --foreground 4 volte run spin.rl"),
+      await onTerminal("timeout --foreground 4 volte run spin.rl nil.spec"),
       /working for \d+ s, at step [\d,]+/,
     );
     assert.match(

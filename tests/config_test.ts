@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Type } from "typebox";
 import { Check } from "typebox/schema";
 import { createRegistry, experiment } from "../mod.ts";
-import { arl, example, file, folder, refusal, ROOT, volte } from "./support.ts";
+import { arl, example, file, fixture, folder, refusal, ROOT, volte } from "./support.ts";
 
 Deno.test("a malformed configuration is refused with its place and the choices", async () => {
   for (
@@ -219,9 +219,7 @@ Deno.test("a specializer whose residual is incomplete, takes other inputs or nev
     specializer("stranger", await whole("(x) -> (x) a: entry exit")),
     specializer(
       "spin",
-      await whole(
-        "(S_right) -> (S_right n) a: entry n ^= '0 goto b b: fi n = '0 from a else b n += '1 if n goto b else c c: from b exit",
-      ),
+      await whole(fixture("spin.rl")),
     ),
     { kind: "specializer", name: "hollow", summary: "", language: "arl", create: () => ({}) },
   );

@@ -14,11 +14,13 @@ function shell() {
   write("mod.ts", `export * from ${JSON.stringify(join(ROOT, "mod.ts"))};`);
   return {
     write,
-    run: (command) => execute("sh", ["-c", `exec 2>&1; ${command}`], { cwd: path, env }),
+    run: (command) =>
+      execute("bash", ["-o", "pipefail", "-c", `exec 2>&1; ${command}`], { cwd: path, env }),
   };
 }
 
 // In a `console` block, each `$` line is run, and must print what follows it; … stands for any text.
+// It must end with the status 0, or with the one that a comment `# exits with N` names.
 // A block that is opened with a file's name, such as ```text flip.rtm, is saved under that name first.
 for (const { name, text } of pages.filter(({ text }) => text.includes("```console"))) {
   Deno.test(`the commands of ${name} print what it shows`, async () => {
@@ -30,9 +32,10 @@ for (const { name, text } of pages.filter(({ text }) => text.includes("```consol
           ? block.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)
           : []
       ) {
-        const { out } = await run(command.replace(/^deno task (volte )?/, "volte "));
+        const { code, out } = await run(command.replace(/^deno task (volte )?/, "volte "));
         const pattern = shown.trim().split(/\s*…\s*/).map(RegExp.escape).join("[^]*");
         assert(new RegExp(`^${pattern}$`).test(out.trim()), `${command} printed:\n${out}`);
+        assert.equal(code, Number(/# exits with (\d)$/.exec(command)?.[1] ?? 0), command);
       }
     }
   });
@@ -53,13 +56,21 @@ Deno.test("every command has help, whose examples run and whose flags are docume
     ),
     { run } = shell();
   const manual = pages.find(({ name }) => name === "docs/commands.md").text;
-  assert.equal(names.length, 16);
+  assert.deepEqual(
+    names.toSorted(),
+    [...manual.matchAll(/^### `(\w+)/gm)].map(([, name]) => name).sort(),
+  );
   for (const name of names) {
     const { out } = await volte([name, "--help"]), examples = out.match(/^ {2}volte .*/gm);
     for (const flag of out.match(/--[a-z-]+/g)) assert(manual.includes(flag), flag);
     for (const example of name === "serve" ? [] : examples) {
       const result = await run(example);
-      assert(result.code <= 1 && !result.out.includes("error:"), `${example}\n${result.out}`);
+      const status = /^ {2}volte (compare|check .*\.tm|.*(keep|lopsided))/.test(example) ? 1 : 0;
+      assert.deepEqual(
+        [result.code, result.out.includes("error:")],
+        [status, false],
+        `${example}\n${result.out}`,
+      );
     }
   }
 });

@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { defaultLimits, difference, experiment, list, load, optimize } from "../mod.ts";
-import { arl, file, folder, outputOf, print, SHARED, sharedTest, store, volte } from "./support.ts";
+import { defaultLimits, difference, experiment, list, optimize } from "../mod.ts";
+import {
+  arl,
+  file,
+  fixture,
+  folder,
+  outputOf,
+  print,
+  SHARED,
+  sharedTest,
+  store,
+  volte,
+} from "./support.ts";
 
 const paper = (name) => join(SHARED, "paper", name);
 
@@ -14,19 +25,21 @@ sharedTest("specializing Figure 5 for Figure 3(b) gives Figure 7", async () => {
   assert.equal((await here.volte("compare", "dec.rl", paper("fig7.rl"))).code, 0);
 });
 
-sharedTest("both residuals of the default experiment are Figure 7", async () => {
+Deno.test("both residuals of the default experiment are the 22 blocks of the snapshot", async () => {
   const { code, out } = await volte(["experiment", "--json"]);
-  const [result] = JSON.parse(out).results, figure = await load(file(paper("fig7.rl")));
-  assert.deepEqual([code, result.program, result.equivalent, result.alternative.equivalent], [
+  const [{ program, equivalent, alternative, futamura, inversion }] = JSON.parse(out).results;
+  assert.deepEqual([code, program, equivalent, alternative.equivalent], [0, "inc", true, true]);
+  const snapshot = await arl(fixture("dec-residual.rl"));
+  assert.deepEqual([futamura.text, futamura.blocks], [print(snapshot), 22]);
+  const other = await arl(inversion.text);
+  assert.equal(difference(snapshot.language, snapshot.program, other.program), undefined);
+});
+
+sharedTest("the snapshot is Figure 7", async () => {
+  assert.equal(
+    (await volte(["compare", "tests/programs/dec-residual.rl", paper("fig7.rl")])).code,
     0,
-    "inc",
-    true,
-    true,
-  ]);
-  for (const { text, blocks } of [result.futamura, result.inversion]) {
-    assert.equal(blocks, 22);
-    assert.equal(difference(figure.language, figure.program, (await arl(text)).program), undefined);
-  }
+  );
 });
 
 sharedTest("the built-in inc and dec are Figure 3, and each other's inverse", async () => {
@@ -75,10 +88,10 @@ sharedTest("the universal machine's residual turns 0 0 1 1 back into 1 1 0 1", a
   assert.match(outputOf(residual, input), /^S_right_t1 = '\(1 1 0 1\)\n/);
 });
 
-sharedTest(
-  "the optimizer removes all six assertions of Figure 7, and keeps its partial function",
+Deno.test(
+  "the optimizer removes all six assertions of the snapshot, and keeps its partial function",
   async () => {
-    const figure = await load(file(paper("fig7.rl"))), optimized = await optimize(figure);
+    const figure = await arl(fixture("dec-residual.rl")), optimized = await optimize(figure);
     assert.equal(print(figure).match(/assert/g).length, 6);
     assert.doesNotMatch(print(optimized), /assert/);
     const symbols = [0, 1, 2, null, "BLANK"], outcomes = new Set();

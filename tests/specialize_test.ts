@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { experiment, generatingExtension, load, printStore } from "../mod.ts";
-import { arl, example, folder, outputOf, print, store, volte } from "./support.ts";
+import { arl, example, fixture, folder, outputOf, print, store, volte } from "./support.ts";
 
 async function residualOf(text, fixed, choice) {
   const subject = await arl(text),
@@ -8,25 +8,22 @@ async function residualOf(text, fixed, choice) {
   return { ...residual, subject: { ...subject, program: residual.program } };
 }
 
-const DIAMOND = (test, yes, no, rest = "") =>
-  `top: entry if ${test} goto yes else no yes: from top ${yes} goto join no: from top ${no} goto join join: fi d from yes else no ${rest} exit`;
-
 Deno.test("an if with one arm left becomes an assertion, and of two empty arms the false one stays", async () => {
   assert.match(
     print(
-      (await residualOf(`(s d) -> (s d) ${DIAMOND("d", "assert(s)", "")}`, "s = 'nil")).subject,
+      (await residualOf(fixture("failing-arm.rl"), "s = 'nil")).subject,
     ),
     /entry\n {2}assert\(!d\)\n {2}assert\(!d\)\n {2}exit/,
   );
   assert.match(
-    print((await residualOf(`(s d) -> (s d) ${DIAMOND("s && d", "", "")}`, "s = 'a")).subject),
+    print((await residualOf(fixture("empty-arms.rl"), "s = 'a")).subject),
     /if d goto join else no\n[^]*\nno: from top\n {2}goto join\n$/,
   );
 });
 
 Deno.test("static outputs that differ between exits become outputs, and the others are reported", async () => {
   const { subject, staticOutput } = await residualOf(
-    `(d) -> (d tag same) ${DIAMOND("d", "tag ^= 'a", "", "same ^= '1")}`,
+    fixture("two-exits.rl"),
     "",
   );
   assert.deepEqual([subject.program.outputs, printStore(staticOutput)], [
@@ -60,10 +57,7 @@ Deno.test("the command tells why no exit is reached, and comments on changed sta
 });
 
 Deno.test("a variable that grows under dynamic control is made dynamic, also inside a pair", async () => {
-  const text =
-    "(l) -> (k box) with (h n) s: entry box ^= '(0) goto m m: fi !k from s else b if l goto b else e " +
-    "b: from m (h . l) <- l k <- (h . k) (n . 'nil) <- box n += '1 box <- (n . 'nil) goto m e: from m exit";
-  const { subject, notes } = await residualOf(text, "", { growth: 20 });
+  const { subject, notes } = await residualOf(fixture("boxed-counter.rl"), "", { growth: 20 });
   assert.match(notes[0].message, /^box took over 20 new values/);
   assert.equal(outputOf(subject, "l = '(a b c)"), "box = '(3)\nk = '(c b a)\n");
 });
@@ -145,7 +139,7 @@ Deno.test("--measure compares the source with each analysis, with and without th
 
 Deno.test("a block that is never reached does not disturb the pointwise analysis", async () => {
   const here = folder({
-    "p.rl": "(x y) -> (x y) with (t) a: entry x += y exit u: from u t <- y goto u",
+    "p.rl": fixture("never-reached.rl"),
     "s.spec": "x = '1",
     "typo.spec": "z = '1",
   });
@@ -164,7 +158,7 @@ Deno.test("a block that is never reached does not disturb the pointwise analysis
 
 Deno.test("paths are merged by as few values as tell them apart, and by no list where a number will do", async () => {
   const { subject } = await residualOf(
-    `(d) -> (d l n) ${DIAMOND("d", "l ^= '(a b) n ^= '1", "n ^= '2")}`,
+    fixture("list-or-number.rl"),
     "",
   );
   assert.match(print(subject), /: fi n = '1 from/);

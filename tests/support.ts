@@ -154,3 +154,18 @@ export async function startServer(...args) {
     },
   };
 }
+
+/** A file of tests/programs. */
+export const fixture = (name) => Deno.readTextFileSync(join(ROOT, "tests/programs", name));
+
+/** The command line's result, with its JSON read. */
+export async function json(here, ...args) {
+  const { code, out, err } = await here.volte(...args, "--json");
+  assert(out, err);
+  return { code, ...JSON.parse(out) };
+}
+
+/** Runs a line of bash in a folder, with `volte` on the PATH. */
+export function bash({ path }, line) {
+  return execute("bash", ["-c", line], { cwd: path, env: withVolteOnPath() });
+}

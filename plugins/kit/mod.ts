@@ -5,6 +5,7 @@
  * @module
  */
 export * from "../../core/mod.ts";
+export * from "./check_store.ts";
 export * from "./define.ts";
 export { MEGABYTE } from "./memory.ts";
 export * from "./read_store.ts";

@@ -81,7 +81,7 @@ export async function moduleOf(
     owners: js.owners,
     constants: js.constants,
   };
-  const more = optimize ? 'export { optimize } from "../optimizer/optimize.ts";' : "";
+  const more = optimize ? 'export { optimize } from "../optimizer/mod.ts";' : "";
   return `${HEADER}
 ${await bundled(`export * from "./standalone.ts"; ${more}`)}
 const { link, optimize, equal, isNumber, isPair, narrow } = volte;

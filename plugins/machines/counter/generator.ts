@@ -11,7 +11,7 @@ export function numbered(count: number): string[] {
 }
 
 function randomCounters(count: number, below: Below): Memory<Action, number[]> {
-  const input = Array.from({ length: count }, () => below(6)), values = [...input];
+  const input = Array.from({ length: count }, () => below(2) * below(6)), values = [...input];
   return {
     input,
     changed: () => values.some((value, i) => value !== input[i]),

@@ -17,7 +17,9 @@ export interface Memory<A, Input> {
 }
 
 /** Steps after which a run is taken to be endless, and runs after which a dull machine will do. */
-const MOST_STEPS = 300, TRIES = 12;
+const MOST_STEPS = 300, TRIES = 30;
+/** The states that a loop may go back over. */
+const RECENT = 8;
 
 /** A machine of up to `size` states that halts on the memory's input, if the run goes well. */
 function growOnce<A>(
@@ -33,11 +35,15 @@ function growOnce<A>(
     state = to as number;
     steps++;
   };
-  /** Adds a rule, to the state `wish` unless it would clash there, and follows it. */
-  const extend = (action: A, wish?: number): void => {
+  /** Adds a rule and follows it. With `back`, it makes a loop if some recent state can take it. */
+  const extend = (action: A, back = false): void => {
     const ruleTo = (to: number): Rule<A> => ({ from: state, action, to, at: undefined });
-    const fits = wish !== undefined && !entering.rival(invertRule(actions, ruleTo(wish)));
-    const rule = ruleTo(fits ? wish : ++states);
+    const recent = Array.from(
+      { length: back ? Math.min(states - 1, RECENT) : 0 },
+      (_, i) => ruleTo(states - i),
+    )
+      .filter((rule) => !entering.rival(invertRule(actions, rule)));
+    const rule = recent.length > 0 ? recent[below(recent.length)] : ruleTo(++states);
     entering.add(invertRule(actions, rule));
     (leaving[state] ??= []).push(rule);
     rules.push(rule);
@@ -49,9 +55,7 @@ function growOnce<A>(
     // A state whose one rule takes whatever it finds, and yet is stuck, can have no second.
     else if (own.length > 0 && actions.subject(own[0].action) < 0) return undefined;
     else if (states + memory.wayHome().length + 2 < size) {
-      // Going back to a recent state makes a loop.
-      const recent = states - below(Math.min(states, 5));
-      extend(memory.draw(own[0]?.action), recent > 1 && below(3) > 0 ? recent : undefined);
+      extend(memory.draw(own[0]?.action), below(3) > 0);
     } else {
       const needsOne = own.length > 0 || memory.wayHome().length === 0;
       if (needsOne) extend(memory.draw(own[0]?.action));
