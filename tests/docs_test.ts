@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { cpSync, existsSync, globSync } from "node:fs";
+import { cpSync, existsSync, globSync, mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { execute, file, folder, ROOT, volte, withVolteOnPath } from "./support.ts";
 
@@ -11,7 +11,10 @@ const pages = ["README.md", "CHANGELOG.md", ...globSync("docs/*.md", { cwd: ROOT
 function shell() {
   const { path, write } = folder(), env = withVolteOnPath();
   cpSync(join(ROOT, "examples"), join(path, "examples"), { recursive: true });
-  write("mod.ts", `export * from ${JSON.stringify(join(ROOT, "mod.ts"))};`);
+  mkdirSync(join(path, "plugins/arl"), { recursive: true });
+  for (const entry of ["mod.ts", "plugins/arl/mod.ts"]) {
+    write(entry, `export * from ${JSON.stringify(join(ROOT, entry))};`);
+  }
   return {
     write,
     run: (command) =>
@@ -65,7 +68,10 @@ Deno.test("every command has help, whose examples run and whose flags are docume
     for (const flag of out.match(/--[a-z-]+/g)) assert(manual.includes(flag), flag);
     for (const example of name === "serve" ? [] : examples) {
       const result = await run(example);
-      const status = /^ {2}volte (compare|check .*\.tm|.*(keep|lopsided))/.test(example) ? 1 : 0;
+      const status =
+        /^ {2}volte (compare|check .*\.tm|(experiment|sweep|prove).*(keep|lopsided))/.test(example)
+          ? 1
+          : 0;
       assert.deepEqual(
         [result.code, result.out.includes("error:")],
         [status, false],
