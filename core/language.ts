@@ -26,11 +26,11 @@ export interface Language<P = unknown> {
   /** A few words on a well-formed program, such as "8 rules, 6 states". */
   summarize?(program: P): string;
   /** Inputs worth trying, those from the program's file first. */
-  samples?(program: P): Store[];
+  samples?(program: P, limits?: Limits): Store[];
   /** What is well formed but may not be meant, such as a rule that can never apply. */
   warnings?(program: P): Fault[];
   /** Present where programs need not be reversible: the places that lose information. */
-  losses?(program: P): Fault[];
+  losses?(program: P, limits?: Limits): Fault[];
   /** Gives a residual's blocks the labels that `name` finds for their origins. */
   relabel?(program: P, name: (origin: Origin) => string): P;
   /** The transition diagram or control-flow graph. */

@@ -111,7 +111,7 @@ export function performExperiment(
     };
   };
 
-  const all = [...inputs, ...L.samples?.(program) ?? []];
+  const all = [...inputs, ...L.samples?.(program, limits) ?? []];
   const forward = simulate(L, program, all, capped(SAMPLE_STEPS.L));
   return {
     config: setup.config,

@@ -10,6 +10,7 @@ import {
   VolteError,
 } from "../../core/mod.ts";
 import { Scanner } from "./scanner.ts";
+import { Watch } from "./watch.ts";
 
 /** A store, and where its text binds each name. */
 export interface Bindings {
@@ -19,11 +20,12 @@ export interface Bindings {
 
 /** Reads a store and its places. `lists`, if given, receives the offset of each list. */
 export function parseBindings(source: Source, limits: Limits, lists?: Map<Pair, number>): Bindings {
-  const scanner = new Scanner(source, limits);
+  const scanner = new Scanner(source, limits), watch = new Watch(limits);
   scanner.lists = lists;
   const store = new Map<string, Value>(), places = new Map<string, Place>();
   while (!scanner.done) {
     const name = scanner.peekWord();
+    if (store.size % 1024 === 1023) watch.check(scanner.place());
     if (!name) scanner.expected("a name", "A store is a series of name = 'value.");
     if (store.has(name)) scanner.fail(`${name} is given twice`, "Remove one of the two.");
     places.set(name, scanner.place());

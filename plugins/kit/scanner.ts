@@ -16,6 +16,7 @@ const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
 const QUOTED = /"[^"\\\n\r]*(?:\\.[^"\\\n\r]*)*"/y;
 const LAYOUT = /\s+|\/\/[^\n\r]*/y;
 const OPEN = 40, CLOSE = 41, DOT = 46, SLASH = 47, QUOTE = 34;
+const PAIR_BYTES = 40;
 
 /** An open list: where its items start, and how many `(` it owes after dots. */
 interface OpenList {
@@ -151,6 +152,8 @@ export class Scanner {
           if (this.#code() !== CLOSE) this.expected('")"');
           this.advance(1);
         }
+        const length = items.length - top.first;
+        if (length > 0xffff) this.watch.check(this.place(top.offset), length * PAIR_BYTES);
         value = list(top.first === 0 ? items : items.splice(top.first), value);
         if (top.first === 0) items.length = 0;
         if (typeof value === "object" && value) this.lists?.set(value, top.offset);

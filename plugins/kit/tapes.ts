@@ -12,9 +12,11 @@ export interface TapeLanguage<P = unknown> extends Language<P> {
 /** Tapes as people type and read them. */
 export interface TapeNotation<P> {
   /** The input for these texts, one a tape. With no text, it is the file's own. */
-  input(program: P, texts: readonly Source[]): Store;
-  /** An input or output as texts that `input` reads back. */
+  input(program: P, texts: readonly Source[], limits?: Limits): Store;
+  /** An input or output as texts, one a tape. Unless there is `spell`, `input` reads them back. */
   print(store: Store, program?: P): string[];
+  /** An input as texts that `input` reads back, where those of `print` could be read in two ways. */
+  spell?(store: Store, program: P): string[];
 }
 
 /** How a run on tapes ended. It may fail by being `stuck`, or by leaving a head `misplaced`. */

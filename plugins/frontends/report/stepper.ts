@@ -56,14 +56,16 @@ function inputOf(
   );
 }
 
-function textsOf(language: Language, store: Store): string[] {
-  return tapesOf(language)?.print(store) ?? [printStore(store).trimEnd().replaceAll("\n", " ")];
+function textsOf(language: Language, program: unknown, store: Store): string[] {
+  const tapes = tapesOf(language);
+  return (tapes?.spell ?? tapes?.print)?.(store, program) ??
+    [printStore(store).trimEnd().replaceAll("\n", " ")];
 }
 
-function outcomeOf(L: Language, { outcome, steps, output, fault }: Run): Content {
+function outcomeOf(L: Language, program: unknown, { outcome, steps, output, fault }: Run): Content {
   if (outcome === "limit") return `It has not halted after ${counted(steps, "step")}.`;
   if (outcome !== "halted") return `It fails: ${fault?.message ?? outcome}. ${fault?.hint ?? ""}`;
-  const texts = textsOf(L, output).map((text) =>
+  const texts = textsOf(L, program, output).map((text) =>
     text.length > 200 ? `${text.slice(0, 200)}…` : text || "nothing"
   );
   return markup`It halts after ${counted(steps, "step")} with <code>${texts.join(" | ")}</code>.`;
@@ -123,7 +125,7 @@ export function stepper(
 ): Html {
   // The reader types an embedded machine's input as the original takes it.
   const { language, program: typedFor } = original ?? { language: L, program: programs.program };
-  const own = textsOf(language, inputOf(language, typedFor, undefined, limits));
+  const own = textsOf(language, typedFor, inputOf(language, typedFor, undefined, limits));
   const texts = state?.input && own.map((_, i) => state.input![i] ?? "");
   const form = state &&
     fields(texts ?? own, own, tapesOf(language) !== undefined, original !== undefined);
@@ -157,7 +159,7 @@ export function stepper(
   // deno-fmt-ignore
   return markup`${form}
     <p class="outcome">
-      ${DOING[direction]}. ${outcomeOf(L, run)}
+      ${DOING[direction]}. ${outcomeOf(L, programs.program, run)}
       ${partial && markup`Shown: steps ${first} to ${last}. ${earlier} ${later}`}
     </p>
     ${moments.length > 0 && player(moments)}`;

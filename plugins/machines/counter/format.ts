@@ -1,17 +1,17 @@
 /** The `.rcm` format: one rule a line. */
-import { counted, type Source } from "../../kit/mod.ts";
-import { printLines, readLines, reject, type Token } from "../shared/mod.ts";
+import { counted, type Limits, type Source } from "../../kit/mod.ts";
+import { mapWatched, printLines, readLines, reject, type Token, Tokens } from "../shared/mod.ts";
 import { type Action, actionsOf, type Machine, SUFFIXES } from "./machine.ts";
 
-export function parse(source: Source): Machine {
-  const counters: string[] = [];
-  const inputs: [Token[], Token][] = [];
+export function parse(source: Source, limits: Limits): Machine {
+  const counters = new Map<string, number>();
+  const inputs: [key: number, numbers: number][] = [];
   const declare = (token: Token): void => {
     if (!/^\p{L}[\p{L}\p{N}_]*$/u.test(token.text)) {
       reject(token, "a counter's name is a letter, then letters, digits or _");
     }
-    if (counters.includes(token.text)) reject(token, `the counter ${token.text} is named twice`);
-    counters.push(token.text);
+    if (counters.has(token.text)) reject(token, `the counter ${token.text} is named twice`);
+    counters.set(token.text, counters.size);
   };
   const action = (tokens: Token[]): Action => {
     const text = tokens.map((token) => token.text).join("");
@@ -20,34 +20,33 @@ export function parse(source: Source): Machine {
       reject(tokens[0], `${JSON.stringify(text)} is no action`, "An action is x=0, x>0, x+ or x-.");
     }
     const name = text.slice(0, -found[1].length);
-    if (!counters.includes(name)) {
+    if (!counters.has(name)) {
       reject(
         tokens[0],
         `there is no counter ${name}`,
         "Name it in a counters: line above the rules.",
       );
     }
-    return { counter: counters.indexOf(name), operation: found[0] as Action["operation"] };
+    return { counter: counters.get(name)!, operation: found[0] as Action["operation"] };
   };
   const control = readLines(source, {
     example: "2 x>0 3",
     keys: {
-      counters: (tokens) => tokens.forEach(declare),
-      input: (tokens, key) => inputs.push([tokens, key]),
+      counters: (line) => line.rest(declare),
+      input: (line, key) => inputs.push([key.offset, line.offset]),
     },
     action,
-  });
-  const samples = inputs.map(([tokens, key]) => {
-    if (tokens.length !== counters.length) {
-      reject(key, `an input takes ${counted(counters.length, "number")}, one a counter`);
-    }
-    return tokens.map((t) =>
+  }, limits);
+  const samples = mapWatched(inputs, limits, ([offset, start]) => {
+    const numbers = new Tokens(source, limits, start).rest((t) =>
       /^\d+$/.test(t.text) && Number.isSafeInteger(+t.text)
         ? +t.text
         : reject(t, "expected a whole number below 2^53")
     );
+    if (numbers.length === counters.size) return numbers;
+    reject({ source, offset }, `an input takes ${counted(counters.size, "number")}, one a counter`);
   });
-  return { ...control, counters, samples };
+  return { ...control, counters: [...counters.keys()], samples };
 }
 
 export function print(machine: Machine): string {

@@ -1,14 +1,13 @@
-import { invertRules, type Order, SAMPLE_LIMITS } from "../shared/mod.ts";
+import { invertRules, type Order, outputsOf } from "../shared/mod.ts";
 import { actionsOf, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
 
 /** The inverse machine. Its samples are the outputs of those on which the machine soon halts. */
 export function invert(machine: Machine, order: Order): Machine {
-  const samples = machine.samples
-    .map((sample) => run(machine, storeOf(machine, sample), SAMPLE_LIMITS))
-    .filter(({ outcome }) => outcome === "halted").map(({ output }) =>
-      [...output.values()] as number[]
-    );
+  const samples = outputsOf(machine.samples, (sample, limits) => {
+    const { outcome, output } = run(machine, storeOf(machine, sample), limits);
+    return outcome === "halted" ? [...output.values()] as number[] : undefined;
+  });
   return {
     ...machine,
     start: machine.final,

@@ -1,14 +1,27 @@
-import { counted, type Language, VolteError } from "../../kit/mod.ts";
-import { diagram, renumbered, summarize } from "../shared/mod.ts";
+import { counted, defaultLimits, type Language, VolteError } from "../../kit/mod.ts";
+import {
+  diagram,
+  firstDifference,
+  type Listing,
+  listingOf,
+  mapWatched,
+  renumbered,
+  summarize,
+} from "../shared/mod.ts";
 import { parse, print } from "./format.ts";
 import { generator, numbered } from "./generator.ts";
 import { actionsOf, check, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
 
+function listing(machine: Machine): Listing {
+  const { counters } = machine;
+  return listingOf(machine, actionsOf(counters), actionsOf(), counted(counters.length, "counter"));
+}
+
 export const counter: Language<Machine> = {
-  parse(source) {
-    const machine = parse(source);
-    const faults = check(machine);
+  parse(source, _format, limits) {
+    const machine = parse(source, limits);
+    const faults = check(machine, limits);
     if (faults.length > 0) throw new VolteError(faults);
     return machine;
   },
@@ -19,13 +32,14 @@ export const counter: Language<Machine> = {
     keepNames
       ? { ...machine, samples: [] }
       : { ...renumbered(machine), counters: numbered(machine.counters.length), samples: [] },
+  difference: (left, right) => firstDifference(listing(left), listing(right)),
   size: ({ rules }) => rules.length,
   summarize: (machine) => `${summarize(machine)}, ${counted(machine.counters.length, "counter")}`,
-  samples(machine) {
+  samples(machine, limits = defaultLimits) {
     const made = [[3, 0], [0, 2], [2, 1], [0, 0]].map(([first, rest]) =>
       machine.counters.map((_, i) => i === 0 ? first : rest)
     );
-    return [...machine.samples, ...made].map((values) => storeOf(machine, values));
+    return mapWatched([...machine.samples, ...made], limits, (values) => storeOf(machine, values));
   },
   diagram: (machine) => diagram(actionsOf(machine.counters).print, machine),
   comment: "//",

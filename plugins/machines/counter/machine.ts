@@ -1,4 +1,4 @@
-import type { Fault } from "../../kit/mod.ts";
+import type { Fault, Limits } from "../../kit/mod.ts";
 import { type Actions, type Automaton, checkDeterminism } from "../shared/mod.ts";
 
 /** A test of one counter, or a change of it by 1. */
@@ -30,7 +30,7 @@ export function actionsOf(counters: readonly string[] = []): Actions<Action> {
   };
 }
 
-export function check(machine: Machine): Fault[] {
+export function check(machine: Machine, limits?: Limits): Fault[] {
   const strays = machine.rules.filter(({ action }) => !(action.counter in machine.counters));
   const ways = "by one rule that counts, or by the two tests of one counter.";
   return [
@@ -38,7 +38,7 @@ export function check(machine: Machine): Fault[] {
     ...checkDeterminism(actionsOf(machine.counters), machine, {
       leave: `A state is left ${ways}`,
       enter: `A state is entered ${ways}`,
-    }),
+    }, limits),
   ];
 }
 

@@ -2,3 +2,4 @@
 export * from "./machine.ts";
 export { encoding } from "./interpreter.ts";
 export { invert } from "./invert.ts";
+export { storeOf } from "./run.ts";

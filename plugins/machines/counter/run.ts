@@ -1,6 +1,5 @@
 import {
   checkStore,
-  counted,
   type Fault,
   type Limits,
   type Moment,
@@ -9,7 +8,7 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { printName, printRule, statesOf } from "../shared/mod.ts";
+import { outcomeOf, printName, printRule, statesOf } from "../shared/mod.ts";
 import { actionsOf, CHANGE, type Machine } from "./machine.ts";
 
 export function storeOf({ counters }: Machine, values: ArrayLike<number>): Store {
@@ -63,19 +62,12 @@ export function run(
     steps++;
     if (trace) report(printRule(actionsOf(counters), rules[rule]));
   }
-  if (!fault && states[state] === machine.final) {
-    return { outcome: "halted", output: storeOf(machine, values), steps, jumps: 0 };
-  }
-  const where = `in the state ${printName(states[state])}`;
-  const at = rules.find(({ from }) => from === states[state])?.at;
-  const message = fault
-    ? `${fault.message}, ${where}`
-    : `the machine is stuck after ${counted(steps, "step")}, ${where}`;
-  return {
-    outcome: fault ? "limit" : "stuck",
-    output: new Map(),
+  const end = outcomeOf({
     steps,
-    jumps: 0,
-    fault: { ...fault, message, at },
-  };
+    state: printName(states[state]),
+    limit: fault,
+    final: states[state] === machine.final,
+    at: () => rules.find(({ from }) => from === states[state])?.at,
+  });
+  return { ...end, output: end.outcome === "halted" ? storeOf(machine, values) : new Map() };
 }

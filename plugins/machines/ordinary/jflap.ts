@@ -1,134 +1,52 @@
-// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
-import { parseXml, XmlElement, XmlError } from "npm:@rgrove/parse-xml@5.0.0";
-import type { Place, Source } from "../../kit/mod.ts";
-import { reject } from "../shared/mod.ts";
-import { isOneSymbol, type Machine, MOVES, type Reading, type Rule } from "./machine.ts";
-import { refuseNondeterminism } from "./overlap.ts";
-
-const BLANK = "□";
-const MOST_TAPES = 5;
-
-function children(parent: XmlElement | undefined, ...names: string[]): XmlElement[] {
-  return parent?.children.filter((child): child is XmlElement =>
-    child instanceof XmlElement && names.includes(child.name)
-  ) ?? [];
-}
-
-function rootOf(source: Source): XmlElement {
-  // XML allows nothing before its declaration, but files that were pasted often have blank lines there.
-  const text = source.text.replace(/^\s+<\?xml[^>]*>/, (start) => " ".repeat(start.length));
-  try {
-    return parseXml(text, { includeOffsets: true }).root!;
-  } catch (error) {
-    if (!(error instanceof XmlError)) throw error;
-    reject(
-      { source, offset: [...text].slice(0, error.pos).join("").length },
-      `this is not XML: ${error.message.replace(/ \(line .*/s, "")}`,
-    );
-  }
-}
-
 /** Reads a Turing machine that JFLAP saved. */
-export function parseJflap(source: Source): Machine {
-  const at = ({ start }: XmlElement): Place => ({ source, offset: start });
-  const root = rootOf(source), [type] = children(root, "type");
-  // JFLAP 7.1 saves as turingbb from its editor for building blocks, whether or not any is used.
-  if (!/^turing(bb)?$/i.test(type?.text.trim() ?? "")) {
-    reject(
-      at(type ?? root),
-      `this is no Turing machine: its JFLAP type is ${
-        JSON.stringify(type?.text.trim() ?? "missing")
-      }`,
-    );
-  }
-  const [automaton = root] = children(root, "automaton");
-  const [count] = [...children(root, "tapes"), ...children(automaton, "tapes")],
-    tapes = count ? Number(count.text) : 1;
-  if (!Number.isInteger(tapes) || tapes < 1 || tapes > MOST_TAPES) {
-    reject(at(count), `a JFLAP machine has 1 to ${MOST_TAPES} tapes`);
-  }
+import { type Place, VolteError } from "../../kit/mod.ts";
+import { isOneSymbol, MOST_FAULTS, reject } from "../shared/mod.ts";
+import { nondeterminism, rivals } from "./check.ts";
+import type { Draft } from "./draft.ts";
+import { type Machine, MOVES, type Reading, type Rule } from "./machine.ts";
+import { children, type Element, rootOf } from "./xml.ts";
 
+export const BLANK = "□";
+export const MOST_TAPES = 5;
+
+function placeOf({ source }: Draft, { start }: Element): Place {
+  return { source, offset: start };
+}
+
+/** JFLAP's ids are numbers, so 07 is 7. */
+function idOf(text: string): string {
+  return text.trim().replace(/^\+?0*(?=\d+$)/, "");
+}
+
+function readStates(
+  draft: Draft,
+  automaton: Element,
+): { names: Map<string, string>; start: string; halting: Set<string> } {
   const names = new Map<string, string>(), taken = new Set<string>(), halting = new Set<string>();
   const inhabited = new Set(
-    automaton.children.flatMap((c) =>
-      c instanceof XmlElement && children(c, "state", "block").length > 0 ? [c.name] : []
-    ),
+    children(automaton).filter((c) => children(c, "state", "block").length > 0).map((c) => c.name),
   );
-  let start: string | undefined;
-  for (const state of children(automaton, "state", "block")) {
-    const id = state.attributes.id?.trim() ?? reject(at(state), "this state has no id");
-    if (names.has(id)) reject(at(state), `the state id ${id} is used twice`);
-    let name = state.attributes.name || `q${id}`;
+  let start: { id: string; name: string } | undefined;
+  for (const state of children(automaton, "block", "state")) {
+    const at = placeOf(draft, state);
+    const id = idOf(state.attributes.id ?? reject(at, "this state has no id"));
+    if (names.has(id)) reject(at, `the state id ${id} is used twice`);
+    let name = children(state, "name")[0]?.text.trim() || state.attributes.name || `q${id}`;
     if (children(state, "tag").some((tag) => inhabited.has(tag.text.trim()))) {
-      reject(at(state), `building blocks are not supported, and ${name} is one`);
+      reject(at, `building blocks are not supported, and ${name} is one`);
     }
     while (taken.has(name)) name += `_${id}`;
     names.set(id, name);
     taken.add(name);
     if (children(state, "final").length > 0) halting.add(name);
     if (children(state, "initial").length === 0) continue;
-    if (start !== undefined) reject(at(state), `${name} is a second initial state, after ${start}`);
-    start = name;
-  }
-  if (start === undefined) reject(at(automaton), "the machine has no initial state");
-
-  const rules = children(automaton, "transition").map((transition): Rule => {
-    if (transition.attributes.block === "true") {
-      reject(at(transition), "building blocks are not supported, and this is a block transition");
+    if (start) {
+      draft.warn(at, `${name} is a second initial state; the one with the higher id counts`);
     }
-    const [from, to] = ["from", "to"].map((end) => {
-      const [element = reject(at(transition), `this transition has no <${end}>`)] = children(
-        transition,
-        end,
-      );
-      return names.get(element.text.trim()) ??
-        reject(at(element), `there is no state with the id ${JSON.stringify(element.text.trim())}`);
-    });
-    const perTape = <T>(name: string, read: (text: string, at: Place) => T): T[] => {
-      const elements = children(transition, name);
-      return Array.from({ length: tapes }, (_, i) => {
-        const element = elements.find(({ attributes }) => Number(attributes.tape ?? 1) === i + 1);
-        if (!element || elements.length !== tapes) {
-          reject(
-            at(transition),
-            `this transition needs one <${name}> for each of its ${
-              tapes === 1 ? "1 tape" : `${tapes} tapes`
-            }`,
-          );
-        }
-        return read(
-          element.text.length > 1 ? element.text.trim() : element.text.replace("\n", ""),
-          at(element),
-        );
-      });
-    };
-    const move = perTape(
-      "move",
-      (text, at) =>
-        MOVES.get(text.toUpperCase()) ??
-          reject(at, `${JSON.stringify(text)} is no move`, "A move is L, R or S."),
-    );
-    return {
-      from,
-      read: perTape("read", readingOf),
-      write: perTape("write", (text, at) => text === "~" ? null : symbolOf(text, at)),
-      move,
-      to,
-      at: at(transition),
-    };
-  });
-  refuseNondeterminism(rules.filter(({ from }) => !halting.has(from!)));
-  // A machine without final states can only accept by halting.
-  return {
-    source,
-    tapes,
-    blank: BLANK,
-    start,
-    rules,
-    halting,
-    haltsWithoutRule: halting.size === 0,
-    input: [],
-  };
+    if (!start || +id > +start.id) start = { id, name };
+  }
+  if (!start) reject(placeOf(draft, automaton), "the machine has no initial state");
+  return { names, start: start.name, halting };
 }
 
 function symbolOf(text: string, at: Place): string {
@@ -141,9 +59,87 @@ function symbolOf(text: string, at: Place): string {
   );
 }
 
-function readingOf(text: string, at: Place): Reading {
+function readingOf(draft: Draft, tapes: number, text: string, at: Place): Reading {
   if (text === "~") return null;
-  return text.startsWith("!")
-    ? { symbol: symbolOf(text.slice(1), at), not: true }
-    : { symbol: symbolOf(text, at) };
+  if (!text.startsWith("!")) return { symbol: symbolOf(text, at) };
+  if (tapes === 1) return { symbol: symbolOf(text.slice(1), at), not: true };
+  if (text !== "!") draft.warn(at, "JFLAP negates on one tape only, so this reads the symbol !");
+  return { symbol: "!" };
+}
+
+function readRule(draft: Draft, element: Element, tapes: number, names: Map<string, string>): Rule {
+  const at = placeOf(draft, element);
+  draft.tick(at);
+  if (element.attributes.block === "true") {
+    reject(at, "building blocks are not supported, and this is a block transition");
+  }
+  const [from, to] = ["from", "to"].map((end) => {
+    const [own = reject(at, `this transition has no <${end}>`)] = children(element, end);
+    return names.get(idOf(own.text)) ??
+      reject(
+        placeOf(draft, own),
+        `there is no state with the id ${JSON.stringify(own.text.trim())}`,
+      );
+  });
+  /** JFLAP takes the last element for each tape, and `missing` if there is none. */
+  const perTape = <T>(name: string, missing: string, read: (text: string, at: Place) => T): T[] => {
+    const values = Array<T>(tapes).fill(read(missing, at));
+    for (const own of children(element, name)) {
+      const tape = Number(own.attributes.tape || 1), { text } = own, place = placeOf(draft, own);
+      if (!(tape - 1 in values)) reject(place, `the machine has no tape ${own.attributes.tape}`);
+      values[tape - 1] = read(text.length > 1 ? text.trim() : text.replace("\n", ""), place);
+    }
+    return values;
+  };
+  const moveOf = (text: string, at: Place): number =>
+    MOVES.get(text.toUpperCase()) ??
+      reject(at, `${JSON.stringify(text)} is no move`, "A move is L, R or S.");
+  return {
+    from,
+    read: perTape("read", "", (text, at) => readingOf(draft, tapes, text, at)),
+    write: perTape("write", "", (text, at) => text === "~" ? null : symbolOf(text, at)),
+    move: perTape("move", "R", moveOf),
+    to,
+    at,
+  };
+}
+
+export function parseJflap(draft: Draft): Machine {
+  const root = rootOf(draft.source, draft.limits), [type] = children(root, "type");
+  // JFLAP 7.1 saves as turingbb from its editor for building blocks, whether or not any is used.
+  if (!/^turing(bb)?$/i.test(type?.text.trim() ?? "")) {
+    const found = JSON.stringify(type?.text.trim() ?? "missing");
+    reject(placeOf(draft, type ?? root), `this is no Turing machine: its JFLAP type is ${found}`);
+  }
+  const [automaton = root] = children(root, "automaton");
+  const [count] = [...children(root, "tapes"), ...children(automaton, "tapes")];
+  const tapes = count ? Number(count.text) : 1;
+  if (!Number.isInteger(tapes) || tapes < 1 || tapes > MOST_TAPES) {
+    reject(placeOf(draft, count), `a JFLAP machine has 1 to ${MOST_TAPES} tapes`);
+  }
+  const { names, start, halting } = readStates(draft, automaton), seen = new Set<string>();
+  for (const element of children(automaton, "transition")) {
+    const rule = readRule(draft, element, tapes, names);
+    const key = JSON.stringify({ ...rule, at: undefined });
+    if (!seen.has(key)) draft.rules.push(rule);
+    seen.add(key);
+  }
+  const rules = draft.live(halting);
+  const faults = rivals(rules).take(MOST_FAULTS).map(nondeterminism).toArray();
+  if (faults.length > 0) throw new VolteError(faults);
+  // JFLAP ignores this element. Without it, only a machine that has no final state halts anywhere.
+  const { input = "", halts = halting.size > 0 ? "final" : "anywhere" } =
+    children(root, "volte")[0]?.attributes ?? {};
+  const haltsWithoutRule = halts === "anywhere";
+  return {
+    format: "jff",
+    tapes,
+    blank: BLANK,
+    start,
+    rules,
+    halting,
+    haltsWithoutRule,
+    input,
+    head: 0,
+  };
 }

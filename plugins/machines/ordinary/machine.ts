@@ -1,5 +1,8 @@
-import type { Place, Source } from "../../kit/mod.ts";
-import type { Transition } from "../shared/mod.ts";
+import type { Fault, Place } from "../../kit/mod.ts";
+import { printCharacter, type Transition } from "../shared/mod.ts";
+
+/** Morphett's text, turingmachine.io's YAML, bbchallenge's notation, and JFLAP's XML. */
+export type Format = "tm" | "yaml" | "bb" | "jff";
 
 /** What a rule reads on one tape: that symbol, or with `not`, any other. `null` is any symbol. */
 export type Reading = { readonly symbol: string; readonly not?: boolean } | null;
@@ -9,25 +12,33 @@ export interface Rule {
   readonly from: string | null;
   readonly read: readonly Reading[];
   readonly write: readonly (string | null)[];
+  /** -1, 0 or 1. */
   readonly move: readonly number[];
   readonly to: string | null;
-  readonly at: Place;
+  readonly at?: Place;
 }
 
-/** A deterministic Turing machine. It starts with each head on the first symbol of the input. */
+/** A deterministic Turing machine whose symbols are single characters. */
 export interface Machine {
-  readonly source: Source;
+  /** The format of its file. It decides how tapes are typed and steps are counted. */
+  readonly format: Format;
   readonly tapes: number;
   readonly blank: string;
   readonly start: string;
-  /** The first that matches applies; those of a named state come before those for any state. */
+  /** Those of a named state apply before those for any state, and exact ones before wildcards. */
   readonly rules: readonly Rule[];
-  /** The states in which it halts, whatever it reads. */
+  /** The states in which it halts, whatever it reads. No rule leaves them. */
   readonly halting: ReadonlySet<string>;
   /** Whether having no rule to apply is halting too, or being stuck. */
   readonly haltsWithoutRule: boolean;
-  /** The file's own input, for tape 1. */
-  readonly input: readonly string[];
+  /** The file's own input for tape 1, a character a cell. */
+  readonly input: string;
+  /** The index of the cell of that input on which the head starts. */
+  readonly head: number;
+  /** What its file says but may not mean. */
+  readonly warnings?: readonly Fault[];
+  /** The place of its file. */
+  readonly at?: Place;
 }
 
 /** What a rule does in one state, on certain symbols. */
@@ -40,64 +51,69 @@ export interface Step extends Transition<string> {
 /** The moves, by the letters that the formats use. */
 export const MOVES: ReadonlyMap<string, number> = new Map([["L", -1], ["R", 1], ["S", 0]]);
 
-export function isOneSymbol(text: string): boolean {
-  return /^.$/su.test(text);
-}
-
 export function matches(reading: Reading, symbol: string): boolean {
   return reading === null || (reading.symbol === symbol) !== (reading.not ?? false);
+}
+
+/** Whether a rule names the symbol on every tape. */
+export function isExact({ read }: Rule): boolean {
+  return read.every((reading) => reading !== null && !reading.not);
 }
 
 /** The symbols in the file, the blank first, and then `more`. Wildcards range over these. */
 export function alphabetOf(
   { blank, rules, input }: Machine,
-  more: readonly string[] = [],
+  more: Iterable<string> = [],
 ): string[] {
   const symbols = new Set([blank]);
   for (const { read, write } of rules) {
     for (const reading of read) if (reading) symbols.add(reading.symbol);
     for (const symbol of write) if (symbol !== null) symbols.add(symbol);
   }
-  for (const symbol of input) symbols.add(symbol);
-  for (const symbol of more.join("").replace(/\s/g, "")) symbols.add(symbol);
+  let last;
+  for (const symbol of input) if (symbol !== last) symbols.add(last = symbol);
+  for (const symbol of more) symbols.add(symbol);
   return [...symbols];
 }
 
-export function statesOf({ start, rules }: Machine): string[] {
-  return [...new Set([start, ...rules.flatMap(({ from, to }) => [from, to])])].filter((state) =>
-    state !== null
-  );
+/** The states as they first occur. */
+export function statesOf({ start, rules }: Pick<Machine, "start" | "rules">): string[] {
+  const states = new Set([start]);
+  for (const { from, to } of rules) states.add(from ?? start).add(to ?? start);
+  return [...states];
+}
+
+/** What a rule does in this state, on these symbols. */
+export function stepOf(rule: Rule, from: string, read: readonly string[]): Step {
+  const write = rule.write.map((symbol, i) => symbol ?? read[i]);
+  return { from, read, write, move: rule.move, to: rule.to ?? from, rule };
 }
 
 /** The machine's transition function, with wildcards resolved. */
 export function transitions(
-  machine: Machine,
+  { rules, halting }: Machine,
 ): (state: string, symbols: readonly string[]) => Step | undefined {
-  const byState = Map.groupBy(machine.rules, ({ from }) => from);
+  const byState = Map.groupBy(rules, ({ from }) => from);
+  const tables = new Map<string | null, { exact: Map<string, Rule>; wild: Rule[] }>();
+  const find = (state: string | null, read: readonly string[]): Rule | undefined => {
+    const own = byState.get(state) ?? [];
+    const fits = (rule: Rule): boolean => rule.read.every((one, i) => matches(one, read[i]));
+    if (own.length < 8) return own.find((rule) => isExact(rule) && fits(rule)) ?? own.find(fits);
+    const { exact, wild } = tables.getOrInsertComputed(state, () => ({
+      exact: new Map(own.filter(isExact).map((r) => [`${r.read.map((one) => one!.symbol)}`, r])),
+      wild: own.filter((rule) => !isExact(rule)),
+    }));
+    return exact.get(`${read}`) ?? wild.find(fits);
+  };
   return (from, read) => {
-    if (machine.halting.has(from)) return undefined;
-    const fits = (rule: Rule): boolean =>
-      rule.read.every((reading, i) => matches(reading, read[i]));
-    const rule = byState.get(from)?.find(fits) ?? byState.get(null)?.find(fits);
-    return rule &&
-      {
-        from,
-        read,
-        write: rule.write.map((symbol, i) => symbol ?? read[i]),
-        move: rule.move,
-        to: rule.to ?? from,
-        rule,
-      };
+    const rule = halting.has(from) ? undefined : find(from, read) ?? find(null, read);
+    return rule && stepOf(rule, from, read);
   };
 }
 
 /** Whether a machine that has no step to take in this state has halted. */
 export function haltsIn({ halting, haltsWithoutRule }: Machine, state: string): boolean {
   return haltsWithoutRule || halting.has(state);
-}
-
-export function printSymbol(symbol: string): string {
-  return /^[^\s"\p{C}]$/u.test(symbol) ? symbol : JSON.stringify(symbol);
 }
 
 export function moveLetter(move: number): string {
@@ -107,7 +123,7 @@ export function moveLetter(move: number): string {
 /** Reads, writes and moves, for each tape. */
 export function printAction({ read, write, move }: Pick<Step, "read" | "write" | "move">): string {
   return read.map((symbol, i) =>
-    `${printSymbol(symbol)}/${printSymbol(write[i])},${moveLetter(move[i])}`
+    `${printCharacter(symbol)}/${printCharacter(write[i])},${moveLetter(move[i])}`
   ).join(" ");
 }
 

@@ -1,78 +1,131 @@
-import type { Place, Source } from "../../kit/mod.ts";
-import { reject } from "../shared/mod.ts";
-import { isOneSymbol, type Machine, type Rule } from "./machine.ts";
+/** The text of Anthony Morphett's simulator. */
+import type { Place } from "../../kit/mod.ts";
+import { HEAD_MARK, isOneSymbol, reject, replaced } from "../shared/mod.ts";
+import type { Draft } from "./draft.ts";
+import { type Machine, type Rule, transitions } from "./machine.ts";
+import { cannotHold, needOneTape, renamed, speller } from "./printing.ts";
+import { lineOf } from "./steps.ts";
 
-const DIRECTIONS: ReadonlyMap<string, number> = new Map([["l", -1], ["r", 1], ["*", 0]]);
+const DIRECTIONS = "l*r", HALTS = /^halt/i, TAPE = /\$INITIAL_TAPE:?[ \t]*/i;
+/** The simulator has no such thing, so it stands in a comment. */
+const STUCK = "; volte-stuck: a run that finds no rule has failed.";
+const VARIANTS = ["", "a tape with a left end", "nondeterminism"];
 
 function unlessWild(word: string): string | null {
   return word === "*" ? null : word;
 }
 
-function inputOf(source: Source): string[] {
-  const found = /;.*\$INITIAL_TAPE:?[ \t]*(.*)/i.exec(source.text);
-  if (!found) return [];
-  const tape = found[1].trimEnd(), marker = tape.indexOf("*", 1);
-  if (marker > 0) {
-    const at = { source, offset: found.index + found[0].length - found[1].length + marker };
+function readRule(draft: Draft, text: string, offset: number): void {
+  const words = text.trim().split(/\s+/, 7), [from, read, write, direction, to] = words;
+  const { source } = draft;
+  const at = (word: number): Place => ({
+    source,
+    offset: offset + text.matchAll(/\S+/g).drop(word).next().value!.index,
+  });
+  if (words.length < 5 || words.length > 6 || (words[5] ?? "!") !== "!") {
     reject(
-      at,
-      "a head that starts inside the input is not supported",
-      "Remove the *, and let the machine walk there.",
+      at(words.length < 5 ? 0 : 5),
+      "a rule has five parts",
+      "Write: state read write direction next. A comment starts with a semicolon.",
     );
   }
-  return [...tape.replace(/^\*/, "").replace(/\s/g, "_")];
+  for (const i of [1, 2]) {
+    if (!isOneSymbol(words[i])) reject(at(i), `the symbol ${words[i]} is not one character`);
+  }
+  const move = direction.length === 1 ? DIRECTIONS.indexOf(direction.toLowerCase()) : -1;
+  if (move < 0) reject(at(3), `${direction} is no direction`, "Write l, r or *.");
+  const place = { source, offset: offset + text.search(/\S/) };
+  draft.add(unlessWild(from), unlessWild(read), unlessWild(write), move - 1, unlessWild(to), place);
 }
 
-/** Reads the text of Anthony Morphett's simulator. */
-export function parseMorphett(source: Source): Machine {
-  // The last of two rules for one state and symbol wins.
-  const rules = new Map<string, Rule>();
-  for (const line of source.text.matchAll(/^[^;\r\n]+/gm)) {
-    const words = [...line[0].matchAll(/\S+/g)];
-    if (words.length === 0) continue;
-    const at = (i: number): Place => ({ source, offset: line.index + words[i].index });
-    if (words.length < 5 || words.length > 6 || (words[5] && words[5][0] !== "!")) {
-      reject(
-        at(words.length < 5 ? 0 : 5),
-        "a rule has five parts",
-        "Write: state read write direction next. A comment starts with a semicolon.",
-      );
-    }
-    const [from, read, write, direction, to] = words.map(([word]) => word);
-    for (const i of [1, 2]) {
-      if (!isOneSymbol(words[i][0])) {
-        reject(at(i), `the symbol ${words[i][0]} is not one character`);
-      }
-    }
-    const move = DIRECTIONS.get(direction.toLowerCase()) ??
-      reject(at(3), `${direction} is no direction`, "Write l, r or *.");
-    const reading = read === "*" ? null : { symbol: read };
-    rules.set(`${from} ${read}`, {
-      from: unlessWild(from),
-      read: [reading],
-      write: [unlessWild(write)],
-      move: [move],
-      to,
-      at: at(0),
-    });
+/** The last of two rules for one state and symbol wins. */
+function withoutRepeats(draft: Draft, rules: readonly Rule[]): Rule[] {
+  const bySymbol = new Map<string | undefined, Map<string | null, Rule>>(), lost = new Set<Rule>();
+  for (const rule of rules) {
+    draft.tick(rule.at);
+    const byState = bySymbol.getOrInsertComputed(rule.read[0]?.symbol, () => new Map());
+    const earlier = byState.get(rule.from);
+    byState.set(rule.from, rule);
+    if (!earlier) continue;
+    lost.add(earlier);
+    draft.warn(
+      rule.at,
+      `this rule replaces an earlier one${lineOf(earlier)} for the same state and symbol`,
+      "The simulator's nondeterministic variant, which picks either, is not supported.",
+    );
   }
-  if (rules.size === 0) reject({ source, offset: 0 }, "the machine has no rule");
-  const named = new Set(rules.values().map(({ from }) => from));
-  // A breakpoint may also stand right against the next state.
-  const target = (to: string): string | null =>
-    unlessWild(named.has(to) ? to : to.replace(/(?<=.)!$/, ""));
-  const all = [...rules.values()].map((rule) => ({ ...rule, to: target(rule.to!) })).sort((a, b) =>
-    +!a.read[0] - +!b.read[0]
-  );
-  const halting = new Set(all.flatMap(({ to }) => to !== null && /^halt/i.test(to) ? [to] : []));
+  return rules.filter((rule) => !lost.has(rule));
+}
+
+/** The simulator saves a machine as JSON, with the variant that it is to run as. */
+function refuseSaved({ source: { text }, top }: Draft): void {
+  if (!/^\s*\{\s*"program"\s*:/.test(text)) return;
+  const variant = VARIANTS[Number(/"variant"\s*:\s*(\d)/.exec(text)?.[1])];
+  if (variant) reject(top, `this machine was saved for ${variant}, which is not supported`);
+  reject(top, "this is the simulator's saved state", "Save only the text of the program.");
+}
+
+export function parseMorphett(draft: Draft): Machine {
+  refuseSaved(draft);
+  let tape = "", haltsWithoutRule = true;
+  for (const { 0: line, index } of draft.source.text.matchAll(/[^\r\n]+/g)) {
+    const semicolon = line.indexOf(";"), code = semicolon < 0 ? line : line.slice(0, semicolon);
+    if (code.trim()) readRule(draft, code, index);
+    if (semicolon < 0) continue;
+    const comment = line.slice(semicolon), found = TAPE.exec(comment);
+    if (found) tape = comment.slice(found.index + found[0].length).trimEnd();
+    if (/^;\s*volte-stuck:/.test(comment)) haltsWithoutRule = false;
+  }
+  if (draft.rules.length === 0) reject(draft.top, "the machine has no rule");
+  const halting = new Set<string>();
+  for (const { from, to } of draft.rules) {
+    for (const state of [from, to]) if (state !== null && HALTS.test(state)) halting.add(state);
+  }
+  const before = tape.slice(0, Math.max(0, tape.indexOf(HEAD_MARK)));
+  let head = 0;
+  for (const _ of before) head++;
   return {
-    source,
+    format: "tm",
     tapes: 1,
     blank: "_",
     start: "0",
-    rules: all,
+    rules: withoutRepeats(draft, draft.live(halting)),
     halting,
-    haltsWithoutRule: false,
-    input: inputOf(source),
+    haltsWithoutRule,
+    input: replaced(tape, /[*\s]/g, (found) => found === HEAD_MARK ? "" : "_"),
+    head,
   };
+}
+
+/** The simulator starts in the state 0, and halts in those whose names begin with halt. */
+function nameFor({ start, halting }: Machine, state: string): string {
+  const name = state.replace(/[\s;]|^\*?$/g, "_");
+  if (state === start) return "0";
+  if (halting.has(state)) return HALTS.test(name) ? name : `halt-${name}`;
+  return HALTS.test(name) ? `no-${name}` : name;
+}
+
+export function printMorphett(original: Machine): string {
+  needOneTape(original, "tm");
+  const spell = speller(original, "tm", "_", original.format === "tm" ? /^[^\s*]/ : /^[^\s*;]$/);
+  const machine = renamed(original, (state) => nameFor(original, state));
+  const { rules, input, head, at } = machine, next = transitions(machine);
+  if (machine.halting.has("0") || !rules.some(({ from }) => (from ?? "0") === "0")) {
+    cannotHold("tm", "no rule leaves its start state", at);
+  }
+  const lines = rules.map(({ from, read: [reading], write: [write], move: [move], to, at }) => {
+    if (reading?.not && !next(from!, [reading.symbol])) {
+      const why = "this rule reads all symbols but one, and no other rule reads that one";
+      cannotHold("tm", why, at);
+    }
+    const read = reading && !reading.not ? spell(reading.symbol) : "*";
+    return `${from ?? "*"} ${read} ${spell(write ?? "*")} ${DIRECTIONS[move + 1]} ${to ?? "*"}`;
+  });
+  if (!machine.haltsWithoutRule) lines.push(STUCK);
+  let cut = 0;
+  for (let cell = 0; cell < head; cell++) cut += input.codePointAt(cut)! > 0xffff ? 2 : 1;
+  const tape = head > 0 ? input.slice(0, cut) + HEAD_MARK + input.slice(cut) : input;
+  // The simulator looks for its input only in a last line that has no line end.
+  lines.push(tape && `; $INITIAL_TAPE: ${replaced(tape, machine.blank, () => "_")}`);
+  return lines.join("\n");
 }

@@ -16,8 +16,20 @@ export const plugins: readonly Plugin[] = [
     kind: "language",
     name: "ordinary",
     summary: "Turing machines from Morphett's simulator, turingmachine.io, bbchallenge and JFLAP",
-    formats: ["tm", "yaml", "yml", "bb", "jff"],
-    create: async () => (await import("./language.ts")).ordinary,
+    formats: ["tm", "txt", "yaml", "yml", "bb", "jff"],
+    options: {
+      properties: {
+        start: { type: "string", description: "The start state, in place of the file's own." },
+      },
+    },
+    create: async ({ start }) => (await import("./language.ts")).ordinary(start),
+  }),
+  definePlugin({
+    kind: "inverter",
+    name: "ordinary-inverter",
+    summary: "Walks to where the head halted, and takes each step back",
+    language: "ordinary",
+    create: async () => ({ invert: (await import("./invert.ts")).invert }),
   }),
   definePlugin({
     kind: "translator",
@@ -28,10 +40,11 @@ export const plugins: readonly Plugin[] = [
     embeds: true,
     options,
     async create({ alphabet }) {
-      const { embed, embedInput, NOTE } = await import("./bennett.ts");
+      const { embed, NOTE } = await import("./bennett.ts");
+      const { translateInput } = await import("./target.ts");
       return {
-        translate: (machine, _inputs, limits) => embed(machine, [alphabet], limits),
-        translateInput: embedInput,
+        translate: (machine, inputs, limits) => embed(machine, inputs, alphabet, limits),
+        translateInput: (machine, input) => translateInput(machine, input, true),
         note: NOTE,
       };
     },
@@ -44,8 +57,12 @@ export const plugins: readonly Plugin[] = [
     into: "rtm",
     options,
     async create({ alphabet }) {
-      const { translate, translateInput } = await import("./reversible.ts");
-      return { translate: (machine) => translate(machine, [alphabet]), translateInput };
+      const { translate } = await import("./rule_by_rule.ts");
+      const { translateInput } = await import("./target.ts");
+      return {
+        translate: (machine, inputs, limits) => translate(machine, inputs, alphabet, limits),
+        translateInput: (machine, input) => translateInput(machine, input, false),
+      };
     },
   }),
 ];

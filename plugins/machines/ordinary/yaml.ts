@@ -1,69 +1,55 @@
-/** The YAML of turingmachine.io, bare or as that site exports it. */
-import type { Source } from "../../kit/mod.ts";
-import { reject } from "../shared/mod.ts";
-import { isOneSymbol, type Machine, MOVES, type Rule } from "./machine.ts";
-import { refuseNondeterminism } from "./overlap.ts";
-import { parseTree, type Tree } from "./yaml_tree.ts";
+/** Reads the YAML of turingmachine.io, bare or as that site exports it. */
+import { isOneSymbol, printCharacter, reject, replaced } from "../shared/mod.ts";
+import type { Draft } from "./draft.ts";
+import { type Machine, MOVES } from "./machine.ts";
+import { lineOf } from "./steps.ts";
+import { type Entry, isMapping, isText, type Node, Tree } from "./yaml_tree.ts";
+
+/** A key that the site ignores: the states outside which a run that finds no rule has failed. */
+export const FINAL_KEY = "volte-final";
 
 const INSTRUCTION = "An instruction is L, R, a synonym, or {write: x, R: next}.";
 
-function isEmpty(node: Tree | undefined): boolean {
-  return !node || (node.kind === "scalar" && node.plain && /^(|~|null)$/i.test(node.text));
+interface Instruction {
+  readonly write: string | null;
+  readonly move: number;
+  readonly to: string | null;
 }
 
-function textOf(node: Tree, what: string): string {
-  return node.kind === "scalar" ? node.text : reject(node, `expected ${what}`);
+function textOf(node: Node, what: string): string {
+  return isText(node.value)
+    ? `${node.value}`
+    : reject(node, `expected ${what}`, "Put it in quotes.");
 }
 
-function symbolOf(node: Tree): string {
-  const text = textOf(node, "a symbol");
-  return isOneSymbol(text) ? text : reject(
-    node,
-    `the symbol ${JSON.stringify(text)} is not one character`,
-    "Put a space or a sign in quotes: ' '.",
-  );
+function symbolOf(node: Node): string {
+  const text = node.value === null ? "" : textOf(node, "a symbol");
+  if (isOneSymbol(text)) return text;
+  const hint = "Put a space or a sign in quotes: ' '.";
+  reject(node, `the symbol ${JSON.stringify(text)} is not one character`, hint);
 }
 
-/** A key is a symbol, a list of them, or symbols parted by commas, as in '0,1,,,x'. */
-function symbolsOf(key: Tree): string[] {
-  if (key.kind === "sequence") return key.items.map(symbolOf);
-  const text = textOf(key, "a symbol");
-  return /^.(,.)+$/su.test(text) ? [...text].filter((_, i) => i % 2 === 0) : [symbolOf(key)];
-}
-
-/** An empty value counts as an empty mapping. */
-function entriesOf(node: Tree | undefined, what: string): [key: Tree, value: Tree][] {
-  if (!node || isEmpty(node)) return [];
-  if (node.kind !== "mapping") reject(node, `expected key: value lines for ${what}`);
-  return node.items.flatMap((key, i): [Tree, Tree][] => {
-    if (i % 2 === 1) return [];
-    if (key.kind === "scalar" && key.text === "<<") {
-      reject(
-        key,
-        "YAML's merge key << is not supported",
-        "Write the entries out, or use synonyms.",
-      );
-    }
-    return [[key, node.items[i + 1]]];
-  });
-}
-
-function fieldsOf(node: Tree | undefined, what: string): Map<string, Tree> {
-  const fields = new Map<string, Tree>();
-  for (const [key, value] of entriesOf(node, what)) {
-    const name = textOf(key, "a key");
-    if (fields.has(name)) reject(key, `${JSON.stringify(name)} stands twice in ${what}`);
-    fields.set(name, value);
+/** A key holds symbols parted by commas. Two empty parts in a row are a comma, as in '0,,,x'. */
+function symbolsOf(key: string): string[] {
+  const symbols: string[] = [];
+  for (const part of key.split(",")) {
+    if (part === "" && symbols.at(-1) === "") symbols[symbols.length - 1] = ",";
+    else symbols.push(part);
   }
-  return fields;
+  return symbols;
 }
 
-function instructionOf(
-  node: Tree,
-  state: (node: Tree) => string,
-): Pick<Rule, "write" | "move" | "to"> {
-  const fields: Map<string, Tree | undefined> = node.kind === "mapping"
-    ? fieldsOf(node, "an instruction")
+function instructionOf(tree: Tree, node: Node, state: (node: Node) => string): Instruction {
+  if (Array.isArray(node.value)) {
+    reject(
+      node,
+      "nondeterminism is not supported, and this is a list of instructions",
+      INSTRUCTION,
+    );
+  }
+  if (node.value === null) reject(node, "the instruction is missing", INSTRUCTION);
+  const fields: Map<string, Node | undefined> = isMapping(node.value)
+    ? tree.fields(node, "an instruction")
     : new Map([[textOf(node, "an instruction"), undefined]]);
   const moves = [...fields.keys()].filter((key) => key !== "write");
   const stray = moves.find((key) => !MOVES.has(key.toUpperCase()));
@@ -73,73 +59,94 @@ function instructionOf(
   if (moves.length !== 1) reject(node, "an instruction has exactly one move", INSTRUCTION);
   const next = fields.get(moves[0]), write = fields.get("write");
   return {
-    write: [write ? symbolOf(write) : null],
-    move: [MOVES.get(moves[0].toUpperCase())!],
-    to: isEmpty(next) ? null : state(next!),
+    write: write ? symbolOf(write) : null,
+    move: MOVES.get(moves[0].toUpperCase())!,
+    to: next?.value == null ? null : state(next),
   };
 }
 
-/** The machine's own fields, from inside `source code` if the file is an export. */
-function unwrapped(source: Source): Map<string, Tree> {
-  const fields = fieldsOf(parseTree(source), "the file"), code = fields.get("source code");
-  if (code?.kind !== "scalar") return fields;
-  if (code.literalEnd === undefined) {
-    return fieldsOf(
-      parseTree({ name: `${source.name} (source code)`, text: code.text }),
-      "the source code",
-    );
-  }
+/** The machine's own text, from inside `source code` if the file is an export. */
+function unwrapped(draft: Draft): Tree {
+  const { text } = draft.source, tree = new Tree(draft, text);
+  const code = tree.fields(tree.root, "the file").get("source code");
+  if (typeof code?.value !== "string") return tree;
+  const header = /^\|[^\r\n]*/.exec(text.slice(code.offset, code.end));
+  if (!header) return new Tree(draft, code.value, code);
   // With all before it blanked out, the wrapped text keeps its places in the file.
-  const text = source.text.slice(0, code.offset).replace(/[^\r\n]/g, " ") +
-    source.text.slice(code.offset, code.literalEnd);
-  return fieldsOf(parseTree(source, text), "the source code");
+  const start = code.offset + header[0].length;
+  const before = replaced(text.slice(0, start), /[^\r\n]/g, () => " ");
+  return new Tree(draft, before + text.slice(start, code.end));
 }
 
-export function parseYaml(source: Source): Machine {
-  const top = unwrapped(source);
-  const required = (key: string): Tree =>
-    top.get(key) ??
-      reject(
-        { source, offset: 0 },
-        `the machine has no "${key}"`,
-        "It needs blank, start state and table.",
-      );
-  const blank = symbolOf(required("blank"));
-  const table = fieldsOf(required("table"), "the table"),
-    synonyms = fieldsOf(top.get("synonyms"), "the synonyms");
-  const state = (node: Tree): string => {
-    const name = textOf(node, "a state");
-    return table.has(name) ? name : reject(
-      node,
-      `the state ${JSON.stringify(name)} is not in the table`,
-      `To halt there, add "${name}:".`,
-    );
+/** YAML reads 0011 as the number 9, and the site then runs on that. */
+function inputOf({ draft, place }: Tree, node: Node | undefined): string {
+  if (node?.value == null) return "";
+  const input = node.value ? textOf(node, "the input") : "";
+  const typed = place ? "" : draft.source.text.slice(node.offset, node.end).trim();
+  if (typeof node.value !== "string" && typed !== input) {
+    const message = `this input is not in quotes, so YAML makes it ${JSON.stringify(input)}`;
+    draft.warn(node, message, "Put it in quotes to have it read as it is typed.");
+  }
+  return input;
+}
+
+/** The entry that holds for each symbol of a state. As on the site, the last one wins. */
+function rowOf(tree: Tree, state: Entry): Map<string, Entry> {
+  const row = new Map<string, Entry>();
+  for (const entry of tree.entries(state, `the state ${state.key}`)) {
+    for (const symbol of symbolsOf(entry.key)) {
+      const earlier = row.get(symbol), shown = printCharacter(symbol);
+      if (earlier && earlier !== entry) {
+        const other = `another${lineOf({ at: earlier.keyAt })}`;
+        tree.draft.warn(entry.keyAt, `for the symbol ${shown}, this rule replaces ${other}`);
+      }
+      if (isOneSymbol(symbol)) row.set(symbol, entry);
+      else tree.draft.warn(entry.keyAt, `${shown} is not one character, so it is never read`);
+    }
+  }
+  return row;
+}
+
+export function parseYaml(draft: Draft): Machine {
+  const tree = unwrapped(draft), top = tree.fields(tree.root, "the file");
+  const tapes = top.get("tapes");
+  if (tapes && tapes.value !== 1) {
+    reject(tapes.keyAt, "the variant of this format for several tapes is not supported");
+  }
+  const required = (key: string): Node => {
+    const node = top.get(key), hint = "It needs blank, start state and table.";
+    if (node?.value != null) return node;
+    reject(node?.keyAt ?? draft.top, `the machine has no "${key}"`, hint);
   };
-  const start = state(required("start state"));
-  const rules = [...table].flatMap(([from, row]) =>
-    entriesOf(row, `the state ${from}`).flatMap(([key, value]) => {
-      const action = instructionOf(
-        value.kind === "scalar" && synonyms.get(value.text) || value,
-        state,
-      );
-      return symbolsOf(key).map((symbol): Rule => ({
-        from,
-        read: [{ symbol }],
-        ...action,
-        at: { source, offset: key.offset },
-      }));
-    })
-  );
-  refuseNondeterminism(rules);
-  const input = isEmpty(top.get("input")) ? [] : [...textOf(top.get("input")!, "the input")];
+  const blank = symbolOf(required("blank")), table = tree.fields(required("table"), "the table");
+  const synonyms = tree.fields(top.get("synonyms"), "the synonyms");
+  const state = (node: Node): string => {
+    const name = textOf(node, "a state"), hint = `To halt there, add "${name}:".`;
+    if (table.has(name)) return name;
+    reject(node, `the state ${JSON.stringify(name)} is not in the table`, hint);
+  };
+  const start = state(required("start state")), halting = new Set<string>();
+  for (const from of [...table.values()].sort((a, b) => a.keyAt.offset - b.keyAt.offset)) {
+    const row = [...rowOf(tree, from)].sort(([, a], [, b]) => a.keyAt.offset - b.keyAt.offset);
+    if (row.length === 0) halting.add(from.key);
+    for (const [symbol, entry] of row) {
+      const { value } = entry, named = typeof value === "string" && value !== "L" && value !== "R";
+      const { write, move, to } = instructionOf(tree, named && synonyms.get(value) || entry, state);
+      draft.add(from.key, symbol, write, move, to ?? from.key, entry.keyAt);
+    }
+  }
+  const final = top.get(FINAL_KEY);
+  const named = final && [final.value ?? []].flat().map((value) => state({ ...final, value }));
+  const stops = named ? new Set(named) : halting;
   return {
-    source,
+    format: "yaml",
     tapes: 1,
     blank,
     start,
-    rules,
-    halting: new Set(),
-    haltsWithoutRule: true,
-    input,
+    rules: draft.live(stops),
+    halting: stops,
+    haltsWithoutRule: !final,
+    input: inputOf(tree, top.get("input")),
+    head: 0,
   };
 }

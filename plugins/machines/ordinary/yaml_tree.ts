@@ -1,76 +1,110 @@
 // deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
-import {
-  EVENT_ID,
-  getScalarValue,
-  parseEvents,
-  SCALAR_STYLE,
-  YAMLException,
-} from "npm:js-yaml@5.6.2";
-import type { Place, Source } from "../../kit/mod.ts";
-import { reject } from "../shared/mod.ts";
+/** YAML as turingmachine.io reads it, which is by js-yaml 3, with the place of each entry. */
+import defer * as library from "npm:js-yaml@3.15.3";
+import { limitFault, type Place, VolteError } from "../../kit/mod.ts";
+import { reject, replaced, reserve } from "../shared/mod.ts";
+import type { Draft } from "./draft.ts";
 
-/** A YAML node with its place. Scalars stay text, so that 0011 is read as typed. */
-export type Tree =
-  & Place
-  & (
-    | {
-      readonly kind: "scalar";
-      readonly text: string;
-      readonly plain: boolean;
-      readonly literalEnd?: number;
-    }
-    /** A mapping's items are its keys and values in turn. */
-    | { readonly kind: "sequence" | "mapping"; readonly items: Tree[] }
-  );
+/** A value, with its place. */
+export interface Node extends Place {
+  readonly value: unknown;
+  /** Where its text ends. */
+  readonly end: number;
+}
 
-/** The first document of `text`, whose offsets must be those of `source`. */
-export function parseTree(source: Source, text: string = source.text): Tree | undefined {
-  const anchors = new Map<string, Tree>(), documents: Tree[] = [], open = [documents];
-  try {
-    let offset = 0;
-    // The library takes a tab inside a line for indentation, and text from a web page has no-break
-    // spaces. Scalars still come from the true text.
-    const spaced = text.replaceAll("\u00A0", " ").replace(
-      /^[ \t]+|\t/gm,
-      (space, at) => at === 0 || /[\r\n]/.test(text[at - 1]) ? space : " ",
-    );
-    for (const event of parseEvents(spaced, {})) {
-      if (event.type === EVENT_ID.DOCUMENT) open.push(documents);
-      else if (event.type === EVENT_ID.POP) open.pop();
-      else if (event.type === EVENT_ID.ALIAS) {
-        const name = text.slice(event.anchorStart, event.anchorEnd);
-        open.at(-1)!.push(
-          anchors.get(name) ??
-            reject({ source, offset: event.anchorStart }, `there is no anchor ${name}`),
-        );
-      } else {
-        // An empty value has no place of its own, and gets its key's.
-        offset = Math.max(offset, event.type === EVENT_ID.SCALAR ? event.valueStart : event.start);
-        const node: Tree = event.type === EVENT_ID.SCALAR
-          ? {
-            source,
-            offset,
-            kind: "scalar",
-            text: getScalarValue(text, event),
-            plain: event.style === SCALAR_STYLE.PLAIN,
-            literalEnd: event.style === SCALAR_STYLE.LITERAL_BLOCK ? event.valueEnd : undefined,
-          }
-          : {
-            source,
-            offset,
-            kind: event.type === EVENT_ID.MAPPING ? "mapping" : "sequence",
-            items: [],
-          };
-        if (event.anchorStart >= 0) {
-          anchors.set(text.slice(event.anchorStart, event.anchorEnd), node);
-        }
-        open.at(-1)!.push(node);
-        if (node.kind !== "scalar") open.push(node.items);
-      }
+/** An entry of a mapping. Its own place is that of the value. */
+export interface Entry extends Node {
+  readonly key: string;
+  readonly keyAt: Place;
+}
+
+/** What the library tells a listener. */
+interface State {
+  readonly position: number;
+  readonly result: unknown;
+}
+
+const LAYOUT = /\s*/y;
+
+export class Tree {
+  readonly root: Node;
+  /** For each mapping, the offsets of each key, its value, and the end of that. */
+  readonly #places = new WeakMap<object, Map<string, number[]>>();
+
+  /** The offsets of `text` must be those of the draft's source, unless it is given a `place`. */
+  constructor(readonly draft: Draft, text: string, readonly place?: Place) {
+    reserve(4 * text.length, draft.limits, draft.top);
+    // Text from a web page is indented with no-break spaces.
+    if (text.includes("\u00A0")) {
+      text = text.replace(/^[ \u00A0]+/gm, (indent) => replaced(indent, "\u00A0", () => " "));
     }
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    reject({ source, offset: error.mark?.position ?? 0 }, `this is not YAML: ${error.reason}`);
+    try {
+      const value = library.default.safeLoad(text.replace(/^\uFEFF/, " "), {
+        listener: this.#listener(text),
+      });
+      this.root = { ...this.#at(0), value, end: text.length };
+    } catch (error) {
+      if (!(error instanceof library.default.YAMLException)) throw error;
+      const { mark, reason } = error as { mark?: State; reason: string };
+      const at = this.#at(Math.min(mark?.position ?? 0, text.length));
+      const tab = /^ *\t/m.test(text)
+        ? "YAML is indented with spaces, never with tabs."
+        : undefined;
+      reject(at, `this is not YAML: ${reason}`, tab);
+    }
   }
-  return documents[0];
+
+  #at(offset: number): Place {
+    return this.place ?? { source: this.draft.source, offset };
+  }
+
+  #listener(text: string): (event: string, state: State) => void {
+    const open: { start: number; keys?: Map<string, number[]>; last?: number[] }[] = [];
+    const { limits } = this.draft;
+    return (event, { position, result }) => {
+      if (event === "open") {
+        this.draft.tick(this.#at(position));
+        if (open.push({ start: position }) <= limits.nesting) return;
+        const fault = limitFault("the nesting of this YAML passes", "nesting", limits.nesting);
+        throw new VolteError({ ...fault, at: this.#at(position) }, "limit");
+      }
+      const { start, keys } = open.pop()!, parent = open.at(-1);
+      if (keys && isMapping(result)) this.#places.getOrInsert(result, keys);
+      if (!parent) return;
+      let before = start - 1;
+      while (text[before] === " " || text[before] === "\t") before--;
+      LAYOUT.lastIndex = start;
+      const offset = result !== null && LAYOUT.test(text) ? LAYOUT.lastIndex : start;
+      if (text[before] === ":") parent.last?.push(offset, position);
+      else if (isText(result)) (parent.keys ??= new Map()).set(`${result}`, parent.last = [offset]);
+    };
+  }
+
+  /** The entries of a mapping in the site's order, in which numbers go first. Nothing has none. */
+  entries(node: Node | undefined, what: string): Entry[] {
+    if (node?.value == null) return [];
+    const mapping = node.value;
+    if (Array.isArray(mapping) && mapping.length === 0) return [];
+    if (!isMapping(mapping)) reject(node, `expected key: value lines for ${what}`);
+    return Object.entries(mapping).map(([key, value]) => {
+      const [keyAt = node.offset, offset = keyAt, end = offset] =
+        this.#places.get(mapping)?.get(key) ?? [];
+      this.draft.tick(node);
+      return { ...this.#at(offset), key, keyAt: this.#at(keyAt), value, end };
+    });
+  }
+
+  fields(node: Node | undefined, what: string): Map<string, Entry> {
+    return new Map(this.entries(node, what).map((entry) => [entry.key, entry]));
+  }
+}
+
+export function isMapping(value: unknown): value is object {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** Whether a value is a scalar or a list of them, which the site joins with commas. */
+export function isText(value: unknown): boolean {
+  const isScalar = (item: unknown): boolean => item === null || typeof item !== "object";
+  return Array.isArray(value) ? value.every(isScalar) : isScalar(value);
 }

@@ -1,13 +1,14 @@
-import { invertRules, type Name, type Order, SAMPLE_LIMITS, statesOf } from "../shared/mod.ts";
+import { invertRules, type Name, type Order, outputsOf, statesOf } from "../shared/mod.ts";
 import { actions, BLANK, type Machine } from "./machine.ts";
 import { simulate } from "./run.ts";
 
 /** The inverse machine. Its samples are the outputs of those on which the machine soon halts. */
 export function invert(machine: Machine, order: Order): Machine {
-  const { start, final, rules, at, tapes, layout } = machine;
-  const samples = machine.samples.length === 0 ? machine.samples : machine.samples
-    .map((sample) => simulate(machine, sample, SAMPLE_LIMITS))
-    .filter(({ outcome }) => outcome === "halted").map(({ cells }) => cells);
+  const { start, final, rules, at, tapes, layout, original } = machine;
+  const samples = outputsOf(machine.samples, (sample, limits) => {
+    const { end, cells } = simulate(machine, sample, limits);
+    return end.outcome === "halted" ? cells() : undefined;
+  });
   return {
     start: final,
     final: start,
@@ -16,6 +17,7 @@ export function invert(machine: Machine, order: Order): Machine {
     tapes,
     samples,
     layout,
+    ...original && { original },
   };
 }
 

@@ -1,13 +1,38 @@
-import { counted, type Store, type TapeLanguage, VolteError } from "../../kit/mod.ts";
-import { diagram, printTapes, renumbered, summarize } from "../shared/mod.ts";
+import {
+  counted,
+  defaultLimits,
+  type Limits,
+  type Store,
+  type TapeLanguage,
+  VolteError,
+} from "../../kit/mod.ts";
+import {
+  diagram,
+  firstDifference,
+  type Listing,
+  listingOf,
+  mapWatched,
+  printTapes,
+  renumbered,
+  summarize,
+} from "../shared/mod.ts";
 import { generator } from "./generator.ts";
-import { alphabets, BLANK, check, type Machine, printAction, printSymbol } from "./machine.ts";
+import {
+  actions,
+  alphabets,
+  BLANK,
+  check,
+  type Machine,
+  printAction,
+  printSymbol,
+} from "./machine.ts";
+import { printAsOriginal } from "./original.ts";
 import { parseRtm, printRtm } from "./rtm_format.ts";
 import { run, storeOf, typedInput } from "./run.ts";
 import { parseSpec, printSpec } from "./spec_format.ts";
 
 /** The file's samples, then short tapes over the machine's symbols, on tape 1 and on all tapes. */
-function samples(machine: Machine): Store[] {
+function samples(machine: Machine, limits: Limits = defaultLimits): Store[] {
   const symbols = alphabets(machine).map((set) => [...set].filter((symbol) => symbol !== BLANK));
   const made = [[1, 1, 0, 1], [0, 2, 1, 1, 3, 0], [0], [1, 1], []].flatMap((word) => {
     const tapes = symbols.map((own) => own.length > 0 ? word.map((i) => own[i % own.length]) : []);
@@ -16,15 +41,23 @@ function samples(machine: Machine): Store[] {
   const distinct = new Map(
     made.map((tapes) => [tapes.map((tape) => tape.map(printSymbol)).join("|"), tapes]),
   );
-  return [...machine.samples, ...distinct.values()].map((tapes) => storeOf(machine, tapes));
+  return mapWatched(
+    [...machine.samples, ...distinct.values()],
+    limits,
+    (tapes) => storeOf(machine, tapes, limits),
+  );
+}
+
+function listing(machine: Machine): Listing {
+  return listingOf(machine, actions, actions, counted(machine.tapes, "tape"));
 }
 
 /** Reversible Turing machines. The generator makes machines of `tapes` tapes. */
 export function rtm(tapes = 1): TapeLanguage<Machine> {
   return {
     parse(source, format, limits) {
-      const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source);
-      const faults = check(machine);
+      const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source, limits);
+      const faults = check(machine, limits);
       if (faults.length > 0) throw new VolteError(faults);
       return machine;
     },
@@ -36,13 +69,16 @@ export function rtm(tapes = 1): TapeLanguage<Machine> {
       ...keepNames ? machine : renumbered(machine),
       samples: [],
       layout: "rtm",
+      original: undefined,
     }),
+    difference: (left, right) => firstDifference(listing(left), listing(right)),
     size: ({ rules }) => rules.length,
     summarize: (machine) => `${summarize(machine)}, ${counted(machine.tapes, "tape")}`,
     samples,
     tapes: {
       input: typedInput,
-      print: (store) => printTapes(store, printSymbol),
+      print: (store, machine) =>
+        machine?.original ? printAsOriginal(machine, store) : printTapes(store, printSymbol),
     },
     // In a drawing, an underscore would vanish against its arrow.
     diagram: (machine) =>

@@ -1,4 +1,4 @@
-import { counted, type Fault } from "../../kit/mod.ts";
+import { counted, type Fault, type Limits } from "../../kit/mod.ts";
 import {
   type Actions,
   type Automaton,
@@ -6,6 +6,7 @@ import {
   isName,
   type Name,
   printName,
+  type Typing,
 } from "../shared/mod.ts";
 
 /** A move of one head. */
@@ -19,6 +20,12 @@ export type Action =
 /** What lies to the right of each head. No tape ends in a blank. */
 export type Tapes = readonly (readonly Name[])[];
 
+/** The ordinary machine that a reversible one was made from, as far as its input is concerned. */
+export interface Original extends Typing {
+  /** Whether its k tapes have become k for the input, one for a history and k for the output. */
+  readonly embedded: boolean;
+}
+
 /** A reversible Turing machine. */
 export interface Machine extends Automaton<Action> {
   /** The number of tapes. */
@@ -27,6 +34,8 @@ export interface Machine extends Automaton<Action> {
   readonly samples: readonly Tapes[];
   /** The layout of its file. */
   readonly layout: "rtm" | "paper" | "flat";
+  /** Present if it was made from an ordinary machine, whose way to type a tape it then keeps. */
+  readonly original?: Original;
 }
 
 export const BLANK = "BLANK";
@@ -83,7 +92,7 @@ function isWhole({ samples, rules }: Machine): boolean {
     );
 }
 
-export function check(machine: Machine): Fault[] {
+export function check(machine: Machine, limits?: Limits): Fault[] {
   if (!isWhole(machine)) {
     return [{ message: "the machine lacks its samples, or a rule has no proper action" }];
   }
@@ -98,7 +107,7 @@ export function check(machine: Machine): Fault[] {
   return misfits.length > 0 ? misfits : checkDeterminism(actions, machine, {
     leave: "A state is left by one shift rule, or by symbol rules that read different symbols.",
     enter: "A state is entered by one shift rule, or by symbol rules that write different symbols.",
-  });
+  }, limits);
 }
 
 declare module "../../kit/define.ts" {

@@ -2,5 +2,6 @@
 export * from "./machine.ts";
 export { encoding } from "./interpreter.ts";
 export { invert } from "./invert.ts";
-export { storeOf } from "./run.ts";
+export { beforeHead, GAP, tapesFor } from "./original.ts";
+export { simulate, storeOf } from "./run.ts";
 export { ruleValue } from "./spec_format.ts";

@@ -1,13 +1,16 @@
 /** The `.rtm` format: one rule a line. */
-import { counted, type Source } from "../../kit/mod.ts";
+import { counted, type Limits, type Source } from "../../kit/mod.ts";
 import {
   isMark,
+  joined,
+  mapWatched,
   type Name,
   printLines,
   readLines,
   readName,
   reject,
   type Token,
+  Tokens,
   withoutEnd,
 } from "../shared/mod.ts";
 import {
@@ -16,10 +19,12 @@ import {
   BLANK,
   type Machine,
   type Move,
+  type Original,
   printSymbol,
   type Tapes,
   widthOf,
 } from "./machine.ts";
+import { printOriginal, readOriginal } from "./original.ts";
 
 const WORDS: ReadonlyMap<string, Move> = new Map([
   ["left", "LEFT"],
@@ -57,46 +62,56 @@ function readAction(tokens: Token[]): Action {
   return { read, write };
 }
 
-/** One tape. Blanks at its end are the same as the endless blanks beyond it. */
-export function readTape(tokens: readonly Token[]): Name[] {
-  const bar = tokens.find((token) => isMark(token, "|"));
-  if (bar) reject(bar, "this is the text of one tape", "Give each tape its own --tape.");
-  return withoutEnd(tokens.map(readSymbol), BLANK);
+/** One tape as typed. Blanks at its end are the same as the endless blanks beyond it. */
+export function readTape(source: Source, limits: Limits): Name[] {
+  const line = new Tokens(source, limits), lines: Name[][] = [];
+  const read = (token: Token): Name =>
+    isMark(token, "|")
+      ? reject(token, "this is the text of one tape", "Give each tape its own --tape.")
+      : readSymbol(token);
+  do lines.push(line.rest(read)); while (line.nextLine());
+  return withoutEnd(lines.flat(), BLANK);
 }
 
-/** The tapes of a `tape:` line, parted by `|`. Those left out are empty. */
-export function readSample(tokens: readonly Token[], count: number): Tapes {
-  const groups: Token[][] = Array.from({ length: count }, () => []);
-  let tape = 0;
-  for (const token of tokens) {
-    if (!isMark(token, "|")) groups[tape].push(token);
+/** The tapes in the rest of a `tape:` line, parted by `|`. Those left out are empty. */
+export function readSample(line: Tokens, count: number): Tapes {
+  const tapes: Name[][] = Array.from({ length: count }, () => []);
+  for (let tape = 0, token; (token = line.next());) {
+    if (!isMark(token, "|")) tapes[tape].push(readSymbol(token));
     else if (++tape >= count) reject(token, `the machine has only ${counted(count, "tape")}`);
   }
-  return groups.map(readTape);
+  for (const tape of tapes) while (tape.at(-1) === BLANK) tape.pop();
+  return tapes;
 }
 
 export function printSample(tapes: Tapes): string {
   const used = tapes.slice(0, tapes.findLastIndex((tape) => tape.length > 0) + 1);
-  return ["tape:", ...used.flatMap((tape, i) => [...i > 0 ? ["|"] : [], ...tape.map(printSymbol)])]
-    .join(" ");
+  const texts = used.flatMap((tape, i) => [i > 0 ? "|" : "", joined(tape, printSymbol)]);
+  return ["tape:", ...texts.filter(Boolean)].join(" ");
 }
 
-export function parseRtm(source: Source): Machine {
-  const lines: Token[][] = [];
+export function parseRtm(source: Source, limits: Limits): Machine {
+  // Samples are read last, when the rules have told the number of tapes.
+  const samples: number[] = [];
+  let original: Original | undefined;
   const control = readLines(source, {
     example: "3 0/1 4",
-    keys: { tape: (tokens) => lines.push(tokens) },
+    keys: {
+      tape: (line) => samples.push(line.offset),
+      original: (line, key) => original = readOriginal(line, key),
+    },
     action: readAction,
-  });
+  }, limits);
   const tapes = control.rules.length > 0 ? widthOf(control.rules[0].action) : 1;
   return {
     ...control,
     tapes,
-    samples: lines.map((tokens) => readSample(tokens, tapes)),
+    samples: mapWatched(samples, limits, (at) => readSample(new Tokens(source, limits, at), tapes)),
     layout: "rtm",
+    ...original && { original },
   };
 }
 
 export function printRtm(machine: Machine): string {
-  return printLines(actions, machine, [], machine.samples.map(printSample));
+  return printLines(actions, machine, printOriginal(machine), machine.samples.map(printSample));
 }

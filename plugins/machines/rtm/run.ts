@@ -1,9 +1,8 @@
 import {
   checkStore,
-  counted,
-  type Fault,
+  defaultLimits,
   type Limits,
-  list,
+  type Run,
   type Source,
   type Store,
   type TapeMoment,
@@ -15,13 +14,13 @@ import {
   Exits,
   type Name,
   nameOf,
+  outcomeOf,
   printName,
   printRule,
   type Rule,
   Simulation,
-  tokenize,
+  tapeStore,
   type Transition,
-  trimmed,
 } from "../shared/mod.ts";
 import {
   type Action,
@@ -34,6 +33,7 @@ import {
   type Tapes,
   tapeVariables,
 } from "./machine.ts";
+import { EMBED, readAsOriginal, refuseUnserved, WIDEN } from "./original.ts";
 import { readTape } from "./rtm_format.ts";
 import { readTapes } from "./spec_format.ts";
 
@@ -77,89 +77,68 @@ function cellText(symbol: Name): string {
     : `${symbol}`;
 }
 
-export function storeOf(machine: { tapes: number }, tapes: Tapes): Store {
-  return new Map(tapeVariables(machine).map((name, i) => [name, list(tapes[i] ?? [])]));
+export function storeOf(machine: { tapes: number }, tapes: Tapes, limits?: Limits): Store {
+  return tapeStore(tapeVariables(machine), tapes, limits);
 }
 
 /** The input for tapes as typed. Tapes that are left out are empty. */
-export function typedInput(machine: Machine, texts: readonly Source[]): Store {
+export function typedInput(
+  machine: Machine,
+  texts: readonly Source[],
+  limits: Limits = defaultLimits,
+): Store {
   checkTapeCount(texts, machine.tapes);
-  return storeOf(
-    machine,
-    texts.length > 0
-      ? texts.map((text) => readTape([...tokenize(text)].flat()))
-      : machine.samples[0] ?? [],
-  );
+  if (texts.length === 0) return storeOf(machine, machine.samples[0] ?? [], limits);
+  const tapes = machine.original
+    ? readAsOriginal(machine, texts)
+    : texts.map((text) => readTape(text, limits));
+  return storeOf(machine, tapes, limits);
 }
 
-/** Runs the machine from the standard position. `cells` are its tapes at the end. */
+/** Runs the machine from the standard position. `cells` gives its tapes at the end. */
 export function simulate(
   machine: Machine,
   tapes: Tapes,
   limits: Limits,
   trace?: (moment: TapeMoment) => void,
-): Pick<TapeRun, "outcome" | "steps" | "fault"> & { cells: Tapes } {
+): { end: Omit<Run, "output">; cells: () => Tapes } {
   const simulation = new Simulation(controlOf(machine), tapes, 1);
-  const report = (action: string): void =>
-    trace!({
-      steps: simulation.steps,
-      label: `${simulation.state}`,
-      action,
-      tapes: simulation.views(cellText),
-    });
-  if (trace) report("");
-  const limit = simulation.run(limits, trace && (({ rule }) => report(printRule(actions, rule))));
-  const { steps, state } = simulation;
-  const contents = simulation.contents();
-  const misplaced = contents.findIndex(({ first, head, cells }) =>
-    first !== head || cells[0] !== BLANK
+  const limit = simulation.run(
+    limits,
+    trace && { trace, symbol: cellText, action: ({ rule }) => printRule(actions, rule) },
   );
-  if (!limit && state === machine.final && misplaced < 0) {
-    return { outcome: "halted", steps, cells: contents.map(({ cells }) => cells.slice(1)) };
-  }
-  const cells = contents.map(({ cells }) => trimmed(cells, BLANK));
-  const at = machine.rules.find((rule) => (state === machine.final ? rule.to : rule.from) === state)
-    ?.at;
-  if (limit) {
-    return {
-      outcome: "limit",
-      steps,
-      cells,
-      fault: { ...limit, message: `${limit.message}, in the state ${printName(state)}`, at },
-    };
-  }
-  const after = `after ${counted(steps, "step")}`;
-  if (state !== machine.final) {
-    return {
-      outcome: "stuck",
-      steps,
-      cells,
-      fault: stuck(state, simulation.symbols, after, machine),
-    };
-  }
-  const message = `the machine reached its final state ${after}, but ${
-    machine.tapes > 1 ? `head ${misplaced + 1}` : "the head"
-  } is misplaced`;
-  return {
-    outcome: "misplaced",
+  const { steps, state } = simulation, final = state === machine.final;
+  const unparked = final ? simulation.unparked : -1;
+  const end = outcomeOf({
     steps,
-    cells,
-    fault: { message, at, hint: "It must rest on a blank, with only blanks to its left." },
-  };
+    state: printName(state),
+    limit,
+    final,
+    misplaced: unparked < 0 ? undefined : machine.tapes > 1 ? `head ${unparked + 1}` : "the head",
+    reading: () => simulation.symbols.map(printSymbol).join(" "),
+    at: () => machine.rules.find((rule) => (final ? rule.to : rule.from) === state)?.at,
+    hint: () => [...limit ? [] : advice(machine, simulation), ...shown(simulation)].join("\n  "),
+  });
+  return { end, cells: () => simulation.contents(end.outcome === "halted") };
 }
 
-function stuck(state: Name, symbols: readonly Name[], after: string, machine: Machine): Fault {
-  const known = alphabets(machine);
-  const glued = symbols.some((symbol, i) =>
-    `${symbol}`.length > 1 && symbol !== BLANK && !known[i].has(symbol)
-  );
-  return {
-    message: `the machine is stuck ${after}: no rule of the state ${printName(state)} reads ${
-      symbols.map(printSymbol).join(" ")
-    }`,
-    at: machine.rules.find(({ from }) => from === state)?.at,
-    hint: glued ? 'Symbols on a tape are parted by spaces: "1 1 0 1".' : undefined,
-  };
+function advice(machine: Machine, { state, symbols }: Simulation<Name, Applied>): string[] {
+  const known = controlOf(machine).alphabets;
+  const strange = symbols.filter((symbol, i) => symbol !== BLANK && !known[i].has(symbol));
+  const glued = !machine.original && strange.some((symbol) => `${symbol}`.length > 1);
+  return [
+    state === machine.final && "It must rest on a blank, with only blanks to its left.",
+    glued && 'Symbols on a tape are parted by spaces: "1 1 0 1".',
+    machine.original?.embedded === false && (strange.length > 0 ? WIDEN : EMBED),
+  ].filter((line) => line !== false);
+}
+
+/** What is near each head, with the cell under it in brackets. */
+function shown(simulation: Simulation<Name, Applied>): string[] {
+  return simulation.views(printSymbol).map(({ first, head, cells }, tape, all) => {
+    const texts = cells.map((cell, i) => first + i === head ? `[${cell || "_"}]` : cell || "_");
+    return `Near ${all.length > 1 ? `head ${tape + 1}` : "the head"}: ${texts.join(" ")}`;
+  });
 }
 
 export function run(
@@ -169,13 +148,14 @@ export function run(
   trace?: (moment: TapeMoment) => void,
 ): TapeRun {
   checkStore(input, tapeVariables(machine));
-  const { cells, ...end } = simulate(machine, readTapes(machine, input), limits, trace);
+  const tapes = readTapes(machine, input, limits);
+  if (machine.original?.embedded) refuseUnserved(machine, tapes, controlOf(machine).alphabets);
+  const { end, cells } = simulate(machine, tapes, limits, trace);
   return {
     ...end,
-    jumps: 0,
-    output: end.outcome === "halted" ? storeOf(machine, cells) : new Map(),
+    output: end.outcome === "halted" ? storeOf(machine, cells(), limits) : new Map(),
     get tapes(): string[][] {
-      return cells.map((tape) => tape.map(cellText));
+      return cells().map((tape) => tape.map(cellText));
     },
   };
 }

@@ -16,24 +16,36 @@ import {
   unlist,
   type Value,
   VolteError,
+  Watch,
 } from "../../kit/mod.ts";
-import { isName, reject, type Rule, tapeIn, tokenize } from "../shared/mod.ts";
+import {
+  isName,
+  joined,
+  MOST_FAULTS,
+  type Name,
+  reject,
+  type Rule,
+  tapeIn,
+  Tokens,
+} from "../shared/mod.ts";
 import {
   type Action,
   BLANK,
   type Machine,
   type Move,
   MOVES,
+  type Original,
   type Tapes,
   tapeVariables,
   widthOf,
 } from "./machine.ts";
+import { printOriginal, readOriginal } from "./original.ts";
 import { printSample, readSample } from "./rtm_format.ts";
 
 const SHAPES =
   "A rule is (q . ((a . b) . r)) or (q . (LEFT . r)); or flat, (q a b … . r) or (q SLASH LEFT … . r).";
-/** A store holds one sample, so further ones travel in comments. */
-const MORE_SAMPLES = /^[ \t]*\/\/ volte-tape:(.*)$/gm;
+/** A store holds one sample, so further ones travel in comments, as does the original. */
+const COMMENT = /^[ \t]*\/\/ volte-(tape|original):/gm;
 
 function isMove(value: Value): value is Move {
   return MOVES.includes(value as Move);
@@ -56,9 +68,9 @@ function readAction(items: readonly Value[]): Action | undefined {
 }
 
 /** The tapes that a store gives a machine. */
-export function readTapes(machine: { tapes: number }, store: Store): Tapes {
+export function readTapes(machine: { tapes: number }, store: Store, limits: Limits): Tapes {
   return tapeVariables(machine).map((name) => {
-    const items = tapeIn(store, name);
+    const items = tapeIn(store, name, limits);
     if (items.at(-1) === BLANK) {
       throw new VolteError({
         message: `${name} ends in a blank`,
@@ -74,7 +86,7 @@ export function parseSpec(source: Source, limits: Limits): Machine {
   const offsets = new Map<Pair, number>();
   const bindings = parseBindings(source, limits, offsets);
   try {
-    return machineIn(source, bindings, offsets);
+    return machineIn(source, bindings, offsets, limits);
   } catch (error) {
     throw atBindings(error, bindings);
   }
@@ -85,6 +97,7 @@ function machineIn(
   source: Source,
   { store, places }: Bindings,
   offsets: ReadonlyMap<Pair, number>,
+  limits: Limits,
 ): Machine {
   const top: Place = { source, offset: 0 };
   const finalKey = store.has("End") && !store.has("Final") ? "End" : "Final";
@@ -107,7 +120,10 @@ function machineIn(
   const faults: Fault[] = [];
   const rules: Rule<Action>[] = [];
   let layout: Machine["layout"] = "paper";
+  const watch = new Watch(limits);
   for (const item of items) {
+    if (rules.length % 1024 === 1023) watch.check();
+    if (faults.length >= MOST_FAULTS) break;
     const at = isPair(item) ? { source, offset: offsets.get(item)! } : places.get("Rules");
     const { items: [from, ...middle], tail: to } = unlist(item);
     const action = readAction(middle);
@@ -123,16 +139,17 @@ function machineIn(
   const tapes = rules.length > 0 ? widthOf(rules[0].action) : 1;
   const names = tapeVariables({ tapes });
   checkStore(store, ["Start", finalKey, "Rules", ...names], []);
-  const samples = names.some((name) => store.has(name)) ? [readTapes({ tapes }, store)] : [];
-  for (const { index, 0: line, 1: rest } of source.text.matchAll(MORE_SAMPLES)) {
-    samples.push(
-      readSample(
-        [...tokenize(source, index + line.length - rest.length, index + line.length)].flat(),
-        tapes,
-      ),
-    );
+  const samples = names.some((name) => store.has(name))
+    ? [readTapes({ tapes }, store, limits)]
+    : [];
+  let original: Original | undefined;
+  for (const { index: offset, 0: key, 1: kind } of source.text.matchAll(COMMENT)) {
+    const line = new Tokens(source, limits, offset + key.length);
+    if (kind === "tape") samples.push(readSample(line, tapes));
+    else original = readOriginal(line, { source, offset });
+    watch.check();
   }
-  return { start, final, rules, at: top, tapes, samples, layout };
+  return { start, final, rules, at: top, tapes, samples, layout, ...original && { original } };
 }
 
 /** A rule in the flat layout or, for one tape, in the paper's. */
@@ -158,6 +175,8 @@ export function ruleValue({ from, action, to, at }: Rule<Action>, flat: boolean)
 export function printSpec(machine: Machine): string {
   const flat = machine.layout === "flat" || machine.tapes > 1;
   const dotted = (value: Value): string => printValue(value, { dotted: true });
+  const tape = (cells: readonly Name[]): string =>
+    `${joined(cells, (cell) => `(${dotted(cell)} . `, "")}nil${")".repeat(cells.length)}`;
   const [first, ...more] = machine.samples;
   return [
     `Start = '${dotted(machine.start)}`,
@@ -165,8 +184,8 @@ export function printSpec(machine: Machine): string {
     "Rules = '",
     ...machine.rules.map((rule) => `  (${dotted(ruleValue(rule, flat))} .`),
     `  nil${")".repeat(machine.rules.length)}`,
-    ...first ? tapeVariables(machine).map((name, i) => `${name} = '${dotted(list(first[i]))}`) : [],
-    ...more.map((sample) => `// volte-${printSample(sample)}`),
+    ...first ? tapeVariables(machine).map((name, i) => `${name} = '${tape(first[i])}`) : [],
+    ...[...more.map(printSample), ...printOriginal(machine)].map((line) => `// volte-${line}`),
     "",
   ].join("\n");
 }

@@ -7,8 +7,13 @@ import {
   type Limits,
   locate,
   type Place,
+  Watch,
 } from "../../kit/mod.ts";
+import { mapWatched } from "./memory.ts";
 import { compareNames, isName, type Name, printName } from "./names.ts";
+
+/** A reader or a check gives up after this many faults. */
+export const MOST_FAULTS = 1000;
 
 /** A transition. */
 export interface Rule<A> {
@@ -101,6 +106,7 @@ export function checkDeterminism<A>(
   actions: Actions<A>,
   { start, final, rules, at }: Automaton<A>,
   hints: { leave: string; enter: string },
+  limits: Limits = defaultLimits,
 ): Fault[] {
   if (![start, final].every(isName) || !rules.every(({ from, to }) => isName(from) && isName(to))) {
     return [{ message: "a state is missing, or is no name", at }];
@@ -108,7 +114,10 @@ export function checkDeterminism<A>(
   const faults: Fault[] = [];
   if (rules.length === 0) faults.push({ message: "the machine has no rule", at });
   const sides = { leave: new Exits(actions), enter: new Exits(actions) };
-  for (const rule of rules) {
+  const watch = new Watch(limits);
+  for (const [i, rule] of rules.entries()) {
+    if (i % 1024 === 1023) watch.check(rule.at);
+    if (faults.length >= MOST_FAULTS) break;
     const cited = (): string => `the rule ${printRule(actions, rule)}`;
     if (rule.to === start) {
       faults.push({ message: `${cited()} enters the start state`, at: rule.at });
@@ -139,7 +148,16 @@ export function checkDeterminism<A>(
 }
 
 /** An inverse's samples are the outputs of those on which the machine halts within these limits. */
-export const SAMPLE_LIMITS: Limits = { ...defaultLimits, steps: 1e7 };
+const SAMPLE_LIMITS: Limits = { ...defaultLimits, steps: 1e7 };
+
+/** What `run` gives for each sample within those limits, where it gives something. */
+export function outputsOf<T>(
+  samples: readonly T[],
+  run: (sample: T, limits: Limits) => T | undefined,
+): T[] {
+  return mapWatched(samples, SAMPLE_LIMITS, (sample) => run(sample, SAMPLE_LIMITS))
+    .filter((output) => output !== undefined);
+}
 
 /** How an inverter may list the inverted rules. */
 export type Order = "reverse" | "keep" | "sorted";

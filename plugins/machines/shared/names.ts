@@ -9,6 +9,7 @@ const NUMERAL = /^(0|[1-9]\d{0,19})$/;
 
 /** The name that a bare word stands for: a number, if it is written as ARL would print one. */
 export function nameOf(word: string): Name {
+  if (word.length === 1) return word >= "0" && word <= "9" ? +word : word;
   if (!NUMERAL.test(word)) return word;
   if (word.length < 16) return Number(word);
   return BigInt(word) < 2n ** 64n ? narrow(BigInt(word)) : word;

@@ -1,5 +1,5 @@
 /** The simulator of every kind of Turing machine, for any number of tapes. */
-import { type Fault, type Limits, type TapeView, Watch } from "../../kit/mod.ts";
+import { type Fault, type Limits, type TapeMoment, type TapeView, Watch } from "../../kit/mod.ts";
 import { Tape } from "./tape.ts";
 
 /** What a rule does, with one entry a tape. */
@@ -15,9 +15,16 @@ export interface Control<Name, A extends Transition<Name> = Transition<Name>> {
   readonly start: Name;
   readonly blank: Name;
   /** For each tape, all that the rules may write there. */
-  readonly alphabets: readonly Iterable<Name>[];
+  readonly alphabets: readonly ReadonlySet<Name>[];
   /** What to do on these symbols; nothing if the machine stops. It is asked once for each case. */
   next(state: Name, symbols: readonly Name[]): A | undefined;
+}
+
+/** How a trace shows a machine. */
+export interface Tracing<Name, A> {
+  readonly trace: (moment: TapeMoment) => void;
+  readonly symbol: (symbol: Name) => string;
+  readonly action: (action: A) => string;
 }
 
 /** The fields of an entry in the table. With more tapes, it leads on to a row for the next tape. */
@@ -63,25 +70,32 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     return this.#tapes.map((tape) => tape.symbols[tape.cells[tape.head] ?? 0]);
   }
 
-  /** For each tape, the cells from the first to the last that is not blank or is under the head. */
-  contents(): { first: number; head: number; cells: Name[] }[] {
-    return this.#tapes.map((tape) => tape.contents());
+  /** The first tape whose head is not on a blank with only blanks to its left, or -1. */
+  get unparked(): number {
+    return this.#tapes.findIndex((tape) => !tape.parked);
+  }
+
+  /** Each tape without the blanks at its ends, or with `afterHead`, from right of its head on. */
+  contents(afterHead = false): Name[][] {
+    return this.#tapes.map((tape) => tape.contents(afterHead));
   }
 
   views(text: (symbol: Name) => string): TapeView[] {
     const { blank } = this.control;
-    return this.#tapes.map((tape) => tape.contents(VIEW)).map((view) => ({
+    return this.#tapes.map((tape) => tape.view(VIEW)).map((view) => ({
       ...view,
       cells: view.cells.map((s) => s === blank ? "" : text(s)),
     }));
   }
 
-  /** Runs until the machine stops, or returns the fault of a limit. `each` sees every step. */
-  run(limits: Limits, each?: (action: A) => void): Fault | undefined {
+  /** Runs until the machine stops, or returns the fault of a limit. */
+  run(limits: Limits, tracing?: Tracing<Name, A>): Fault | undefined {
     const watch = new Watch(limits);
-    for (let due = SLICE;;) {
-      const reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
-      if (reserve > SLICE || this.steps >= due) {
+    if (tracing) this.#report(tracing, "");
+    for (let due = SLICE, turns = 1, table = this.#table;; turns++) {
+      let reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
+      if (table !== this.#table) reserve += 2 * (table = this.#table).byteLength;
+      if (reserve > SLICE || this.steps >= due || turns % 4096 === 0) {
         due = this.steps + SLICE;
         const fault = watch.passed(this.steps, reserve);
         if (fault) return fault;
@@ -90,10 +104,16 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
       const entry = this.#entry();
       if (entry < 0) return undefined;
       if (this.steps >= limits.steps) return watch.passed(this.steps + 1);
-      const most = each ? 1 : Math.min(SLICE, limits.steps - this.steps) | 0;
+      const most = tracing ? 1 : Math.min(SLICE, limits.steps - this.steps) | 0;
       this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
-      each?.(this.#actions[this.#table[entry + ACTION]]);
+      if (tracing) {
+        this.#report(tracing, tracing.action(this.#actions[this.#table[entry + ACTION]]));
+      }
     }
+  }
+
+  #report({ trace, symbol }: Tracing<Name, A>, action: string): void {
+    trace({ steps: this.steps, label: `${this.state}`, action, tapes: this.views(symbol) });
   }
 
   #runOne(most: number): number {
@@ -145,7 +165,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     const action = this.control.next(this.state, this.symbols);
     if (!action) return -1;
     const effect = tapes.flatMap((tape, i) => [tape.code(action.write[i]), action.move[i]]);
-    this.#effects.push(...effect);
+    for (const field of effect) this.#effects.push(field);
     const fields = [this.#rowOf(action.to), effect[0], effect[1], this.#actions.push(action) - 1];
     this.#table.set(fields, entry);
     return entry;

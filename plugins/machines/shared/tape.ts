@@ -1,7 +1,9 @@
+import { IN_ARRAY, IN_LIST } from "./memory.ts";
+
 /** Free cells on both sides of the input at the start. */
 const MARGIN = 256;
-/** What a cell comes to when a run's result is handed over, as an array and as a list. */
-const BYTES_PER_CELL = 32;
+/** What a cell comes to when a run's result is handed over, as a list and two arrays. */
+const BYTES_PER_CELL = IN_LIST + 2 * IN_ARRAY;
 
 /** A two-way infinite tape, as an array of symbol codes that grows. The blank's code is 0. */
 export class Tape<Name> {
@@ -16,12 +18,14 @@ export class Tape<Name> {
 
   constructor(blank: Name, alphabet: Iterable<Name>, input: readonly Name[], offset: number) {
     const symbols = new Set([blank, ...alphabet]);
-    for (const symbol of input) symbols.add(symbol);
+    for (let i = 0; i < input.length; i++) {
+      if (i === 0 || input[i] !== input[i - 1]) symbols.add(input[i]);
+    }
     this.symbols = [...symbols];
     this.#codes = new Map(this.symbols.map((symbol, code) => [symbol, code]));
-    this.head = this.#origin = MARGIN;
+    this.head = this.#origin = MARGIN - offset;
     this.cells = this.#allocate(input.length + 2 * MARGIN);
-    input.forEach((symbol, i) => this.cells[this.head + offset + i] = this.code(symbol));
+    for (let i = 0; i < input.length; i++) this.cells[MARGIN + i] = this.code(input[i]);
   }
 
   code(symbol: Name): number {
@@ -43,15 +47,41 @@ export class Tape<Name> {
     this.#origin += shift;
   }
 
-  contents(reach = Infinity): { first: number; head: number; cells: Name[] } {
-    this.makeRoom();
-    let from = Math.max(0, this.head - reach),
-      to = Math.min(this.cells.length - 1, this.head + reach);
-    while (from < this.head && this.cells[from] === 0) from++;
-    while (to > this.head && this.cells[to] === 0) to--;
-    const cells = new Array<Name>(to - from + 1);
-    for (let i = from; i <= to; i++) cells[i - from] = this.symbols[this.cells[i]];
-    return { first: from - this.#origin, head: this.head - this.#origin, cells };
+  /** The symbols near the head, from the first to the last that is not blank or is under it. */
+  view(reach: number): { first: number; head: number; cells: Name[] } {
+    const { head, cells } = this;
+    let from = head - reach, to = head + reach;
+    while (from < head && !cells[from]) from++;
+    while (to > head && !cells[to]) to--;
+    return {
+      first: from - this.#origin,
+      head: head - this.#origin,
+      cells: this.#slice(from, to + 1),
+    };
+  }
+
+  /** Whether the head is on a blank, with only blanks to its left. */
+  get parked(): boolean {
+    return this.#first() > this.head;
+  }
+
+  /** The symbols up to the last that is not blank: from the first such, or from right of the head. */
+  contents(afterHead: boolean): Name[] {
+    let end = this.cells.length;
+    while (end > 0 && this.cells[end - 1] === 0) end--;
+    return this.#slice(afterHead ? this.head + 1 : this.#first(), end);
+  }
+
+  #first(): number {
+    const { cells } = this;
+    for (let i = 0; i < cells.length; i++) if (cells[i] !== 0) return i;
+    return Infinity;
+  }
+
+  #slice(from: number, end: number): Name[] {
+    const symbols = new Array<Name>(Math.max(0, end - from));
+    for (let i = from; i < end; i++) symbols[i - from] = this.symbols[this.cells[i] ?? 0];
+    return symbols;
   }
 
   #allocate(length: number): Uint8Array | Uint32Array {

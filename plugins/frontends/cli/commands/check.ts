@@ -11,7 +11,8 @@ interface Finding {
 
 async function examine(session: Session, name: string): Promise<Finding> {
   const { language, languageName, program } = await programNamed(session, name);
-  const losses = language.losses?.(program), warnings = language.warnings?.(program) ?? [];
+  const losses = language.losses?.(program, session.limits),
+    warnings = language.warnings?.(program) ?? [];
   const about = [`well-formed ${languageName}`, language.summarize?.(program)].filter(Boolean);
   const reversible = losses ? `; ${losses.length > 0 ? "not " : ""}reversible` : "";
   return {

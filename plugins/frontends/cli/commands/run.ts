@@ -27,7 +27,7 @@ interface Flags extends Focus {
 }
 
 async function inputOf(
-  { inputs }: Session,
+  { inputs, limits }: Session,
   subject: Subject,
   path?: string,
   tapes?: string[],
@@ -40,8 +40,8 @@ async function inputOf(
   }
   if (path !== undefined) return await inputs.store(path);
   const { language, program } = subject;
-  if (tapes || tapesOf(language)) return typedInput(subject, tapes ?? []);
-  return language.samples?.(program)[0] ?? new Map();
+  if (tapes || tapesOf(language)) return typedInput(subject, tapes ?? [], limits);
+  return language.samples?.(program, limits)[0] ?? new Map();
 }
 
 /** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */

@@ -1,5 +1,5 @@
 /** Inputs that the user types or names, for the commands that take more than the program's own. */
-import { type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
+import { type Limits, type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
 import type { Subject } from "../../shared/programs.ts";
 import { type FlagsFor, repeated } from "../flags.ts";
 import type { Session } from "../session.ts";
@@ -19,8 +19,16 @@ export const SAMPLE_FLAGS: FlagsFor<SampleFlags> = {
 };
 
 /** The input for tapes as typed, one text a tape. */
-export function typedInput({ language, name, program }: Subject, texts: readonly string[]): Store {
-  const input = tapesOf(language)?.input(program, texts.map((text) => ({ name: "--tape", text })));
+export function typedInput(
+  { language, name, program }: Subject,
+  texts: readonly string[],
+  limits?: Limits,
+): Store {
+  const input = tapesOf(language)?.input(
+    program,
+    texts.map((text) => ({ name: "--tape", text })),
+    limits,
+  );
   if (input) return input;
   throw new VolteError({ message: `${name} has no tape`, hint: "Give its input as a store file." });
 }
