@@ -1,6 +1,6 @@
 /** What holds for every format that Volte reads. */
 import assert from "node:assert/strict";
-import { createRegistry, defaultLimits, load, printStore, VolteError } from "../mod.ts";
+import { createRegistry, defaultLimits, difference, load, printStore, VolteError } from "../mod.ts";
 import { example, folder, print, seeded, store } from "./support.ts";
 
 const registry = await createRegistry(), bennett = await registry.create("translator", "bennett");
@@ -108,7 +108,9 @@ Deno.test("a mutated text is read and can be used, or is refused with a place", 
         continue;
       }
       const { language, program } = subject;
-      assert.equal(print(await load({ name, text: print(subject) })), print(subject), text);
+      const again = await load({ name, text: print(subject) });
+      assert.equal(print(again), print(subject), text);
+      assert.equal(difference(language, program, again.program), undefined, text);
       for (
         const input of language.tapes
           ? [language.tapes.input(program, [])]

@@ -43,7 +43,8 @@ Deno.test("every built-in program reads back from each format, and inverts twice
     const subject = await load(name), { language, languageName, program } = subject;
     for (const format of registry.get("language", languageName).formats) {
       const again = await load({ name: `again.${format}`, text: language.print(program, format) });
-      assert.equal(language.print(again.program, "rtm"), language.print(program, "rtm"));
+      assert.equal(difference(language, again.program, program), undefined);
+      assert.deepEqual(again.program.samples, program.samples);
     }
     assert.equal(print(await invert(await invert(subject))), print(subject));
     assert.notEqual(difference(language, program, (await invert(subject)).program), undefined);
@@ -175,4 +176,35 @@ Deno.test("a quoted numeral stays apart from the number, and a comment is no sam
       "// tape: lowest bit first, then a blank\nStart = 'a Final = 'b Rules = '((a (BLANK . BLANK) . b))",
   });
   assert.equal((await here.volte("run", "id.spec", "--tape", '"1" 1 "a b"')).out, '"1" 1 "a b"\n');
+});
+
+Deno.test("a failed run shows the tape around the head", async () => {
+  assert.match(runOn(await load("inc"), ["1 2 1"]).fault.hint, /Near the head: 0 \[2\] 1/);
+});
+
+Deno.test("a difference shows the machines' own names, and tells when it is only the order", async () => {
+  for (
+    const [format, head, rules, other] of [
+      ["rtm", "start: s\nfinal: f\n", ["s _/_ go", "go right l", "l a/b f"], "l a/c f"],
+      ["rcm", "start: s\nfinal: f\ncounters: x\n", ["s x+ go", "go x+ l", "l x>0 f"], "l x- f"],
+      ["tm", "", ["0 a b r go", "go a a r l", "l * c l halt"], "l * c r halt"],
+    ]
+  ) {
+    const read = (lines) => load({ name: `m.${format}`, text: head + lines.join("\n") });
+    const { language, program } = await read(rules);
+    const against = async (lines) => difference(language, program, (await read(lines)).program);
+    const renamed = rules.map((rule) => rule.replace("go", "on"));
+    assert.equal(await against(renamed), undefined);
+    const [left, right] = await against(renamed.toReversed());
+    assert.match(left.summary, /Only the order/);
+    assert.match(`${left.lines[left.line]}|${right.lines[right.line]}`, / go\|l /);
+    const [changed] = await against(rules.with(2, other));
+    assert.equal(changed.summary, undefined);
+    assert.equal(changed.at.source.text.slice(changed.at.offset), rules[2]);
+  }
+  const [a, b] = await Promise.all(["b", "c"].map((f) => rtm(`start: a\nfinal: ${f}\na left b`)));
+  assert.deepEqual(
+    difference(a.language, a.program, b.program).map(({ lines, line }) => lines[line]),
+    ["final: b", "final: c"],
+  );
 });

@@ -43,7 +43,8 @@ export function parse(source: Source, limits: Limits): Machine {
         ? +t.text
         : reject(t, "expected a whole number below 2^53")
     );
-    if (numbers.length === counters.size) return numbers;
+    // A copy has no room to grow, which counts where samples are many.
+    if (numbers.length === counters.size) return numbers.slice();
     reject({ source, offset }, `an input takes ${counted(counters.size, "number")}, one a counter`);
   });
   return { ...control, counters: [...counters.keys()], samples };

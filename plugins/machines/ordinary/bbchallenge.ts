@@ -63,7 +63,8 @@ export function printBbchallenge(original: Machine): string {
   const all = statesOf(machine), stops = all.filter((s) => s !== start && halting.has(s));
   // States keep their letters where they have them.
   const lettered = start === "A" && all.every((state) => /^[A-Z]$/.test(state));
-  const working = all.filter((state) => state === start || !halting.has(state));
+  const working = [...new Set([start, ...machine.rules.map(({ from }) => from!), ...all])]
+    .filter((state) => state === start || !halting.has(state));
   const last = LETTERS.indexOf(working.toSorted().at(-1)!);
   const keep = lettered && stops.every((state) => LETTERS.indexOf(state) > last);
   const rows = keep ? [...LETTERS.slice(0, last + 1)] : working;

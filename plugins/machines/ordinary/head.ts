@@ -2,6 +2,7 @@
  * Where in its output a one-tape machine takes its last step, for every input without blanks. The
  * search follows the head's distances from the two ends of the word, and forgets the symbols.
  */
+import { defaultLimits, Watch } from "../../kit/mod.ts";
 import type { Step } from "./machine.ts";
 
 /** So many cells inward from the first or the last symbol; outward, if negative. */
@@ -14,7 +15,7 @@ export interface Position {
 const FAR = 6;
 
 /** The distances from the first and from the last symbol. On a blank tape there are none. */
-type Distances = readonly [first: number, last: number] | null;
+export type Distances = readonly [first: number, last: number] | null;
 
 /** The distances once the cell is written, or nothing if the word would fall into two. */
 function written(at: Distances, wasBlank: boolean, isBlank: boolean): Distances | undefined {
@@ -35,39 +36,41 @@ function moved(at: Distances, move: number): Distances[] {
   );
 }
 
-/**
- * The position of the cell that the steps into `final` write, if it is always the same. Otherwise
- * it is the step at which the search lost the head, or nothing if no run reaches `final`.
- */
-export function lastPosition(
+/** Where the cell may lie that a step into `final` writes, or the step at which the head is lost. */
+export function lastCells(
   steps: readonly Step[],
   start: string,
   final: string,
   blank: string,
-): Position | Step | undefined {
-  const exits = Map.groupBy(steps, ({ from }) => from);
-  const found = new Map<string, [string, Distances]>();
+): [Step, Distances][] | Step {
+  const exits = Map.groupBy(steps, ({ from }) => from), cells: [Step, Distances][] = [];
+  const found = new Map<string, [string, Distances]>(), watch = new Watch(defaultLimits);
   const reach = (state: string, at: Distances): unknown =>
     found.getOrInsert(`${at} ${state}`, [state, at]);
   reach(start, null);
   for (let last = 0; last <= FAR; last++) reach(start, [0, last]);
-  let halts = false, positions: Position[] | undefined;
   for (const [state, before] of found.values()) {
+    watch.check();
     const onBlank = !before || Math.min(...before) < 0;
     for (const step of exits.get(state) ?? []) {
       if ((step.read[0] === blank) !== onBlank) continue;
       const at = written(before, onBlank, step.write[0] === blank);
       if (at === undefined || (at && Math.min(...at) < -FAR)) return step;
-      if (step.to !== final) {
-        for (const next of moved(at, step.move[0])) reach(step.to, next);
-        continue;
-      }
-      halts = true;
-      if (!at) continue;
-      positions = (positions ?? [{ end: "first", inward: at[0] }, { end: "last", inward: at[1] }])
-        .filter(({ end, inward }) => inward < FAR && inward === at[end === "first" ? 0 : 1]);
-      if (positions.length === 0) return step;
+      if (step.to === final) cells.push([step, at]);
+      else for (const next of moved(at, step.move[0])) reach(step.to, next);
     }
   }
-  return halts ? positions?.[0] ?? { end: "first", inward: 0 } : undefined;
+  return cells;
+}
+
+/** The position that all these cells have, or a step that breaks with the others. */
+export function commonPosition(cells: readonly [Step, Distances][]): Position | Step {
+  let positions: Position[] | undefined;
+  for (const [step, at] of cells) {
+    if (!at) continue;
+    positions = (positions ?? [{ end: "first", inward: at[0] }, { end: "last", inward: at[1] }])
+      .filter(({ end, inward }) => inward < FAR && inward === at[end === "first" ? 0 : 1]);
+    if (positions.length === 0) return step;
+  }
+  return positions?.[0] ?? { end: "first", inward: 0 };
 }

@@ -1,29 +1,21 @@
 /** The inverse of a reversible ordinary machine, as an ordinary machine. */
 import { defaultLimits, type Limits, type Place, VolteError } from "../../kit/mod.ts";
 import { IN_ARRAY, outputsOf, printCharacter, trimmed, type Word } from "../shared/mod.ts";
-import { lastPosition, type Position } from "./head.ts";
+import { commonPosition, type Distances, lastCells } from "./head.ts";
 import { ownWord } from "./input.ts";
-import { alphabetOf, type Machine, printStep, type Rule, type Step, stepOf } from "./machine.ts";
+import { alphabetOf, type Machine, printStep, type Step, stepOf } from "./machine.ts";
 import { namer } from "./printing.ts";
 import { simulate } from "./run.ts";
 import { lineOf, losses, OTHER, stepsOf, stopsOf } from "./steps.ts";
+import { probe, ruleOf, walk, withWildcard } from "./walks.ts";
 
 const HINT = "volte convert --embed makes a machine that keeps its input, and has an inverse.";
 
+const LOST = "a backward run must start where the head halts, but after this rule that place is " +
+  "not known to be a fixed distance from one end of the output";
+
 function refuse(why: string, at?: Place): never {
   throw new VolteError({ message: `cannot invert this machine: ${why}`, at, hint: HINT });
-}
-
-function ruleOf(
-  from: string,
-  symbol: string,
-  write: string,
-  move: number,
-  to: string,
-  at?: Place,
-): Rule {
-  const [read, written] = symbol === OTHER ? [null, null] : [{ symbol }, write];
-  return { from, read: [read], write: [written], move: [move], to, at };
 }
 
 /** The machine's steps, with each way to halt made a step into the one state `final`. */
@@ -45,42 +37,6 @@ function stepsTo(final: string, machine: Machine, alphabet: readonly string[]): 
     refuse(`it can halt ${ways}, leaving ${left}, and the tape does not tell which`, step.rule.at);
   }
   return steps;
-}
-
-/** Rules that lead from the first symbol to a position, and the state in which they start. */
-function walk(
-  { end, inward }: Position,
-  symbols: readonly string[],
-  goal: string,
-  name: (wish: string) => string,
-): [start: string, rules: Rule[]] {
-  const [blank, ...others] = symbols, distance = end === "first" ? inward : -inward - 1;
-  const pass = (from: string, over: readonly string[], move: number, to: string): Rule[] =>
-    over.map((symbol) => ruleOf(from, symbol, symbol, move, to));
-  // From the last symbol, the way leads over the blank beyond it.
-  const moves = end === "last" && distance === 0
-    ? [1, -1]
-    : Array<number>(Math.abs(distance)).fill(Math.sign(distance));
-  const states = [...moves.map((_, i) => name(i === 0 ? "seek" : `seek${i}`)), goal];
-  const rules = moves.flatMap((move, i) =>
-    i === 0 && end === "last"
-      ? [...pass(states[0], others, 1, states[0]), ...pass(states[0], [blank], move, states[1])]
-      : pass(states[i], symbols, move, states[i + 1])
-  );
-  return [states[0], rules];
-}
-
-/** A wildcard stands for the rules that do as it does, and must not take what no rule reads. */
-function withWildcard(own: Rule[], alphabet: readonly string[], dead: () => string): Rule[] {
-  const wild = own.find(({ read }) => read[0] === null);
-  if (!wild) return own;
-  const bySymbol = new Map(own.map((rule) => [rule.read[0]?.symbol, rule]));
-  const exceptions = alphabet
-    .map((symbol) => bySymbol.get(symbol) ?? ruleOf(wild.from!, symbol, symbol, 1, dead()))
-    .filter(({ read, write, move, to }) =>
-      write[0] !== read[0]!.symbol || move[0] !== wild.move[0] || to !== wild.to
-    );
-  return [...exceptions, wild];
 }
 
 /** The inverse's input: the output for the machine's own, if that soon halts. */
@@ -119,12 +75,10 @@ export function invert(machine: Machine): Machine {
     const why = "leads to what looks like a start, so a backward run cannot tell where to stop";
     refuse(`the step ${printStep(again)} ${why}`, again.rule.at);
   }
-  const position = lastPosition(steps, start, final, blank);
-  if (!position) refuse("it never halts", at);
-  if ("rule" in position) {
-    const why = "a backward run must start where the head halts, but after this rule that place";
-    refuse(`${why} is not always the same distance from one end of the output`, position.rule.at);
-  }
+  const cells = lastCells(steps, start, final, blank);
+  const position = "rule" in cells ? cells : commonPosition(cells);
+  if ("length" in cells && cells.length === 0) refuse("it never halts", at);
+  if ("rule" in position) refuse(LOST, position.rule.at);
   // All steps into a state move alike, so the way back from it is known.
   const back = new Map(steps.map(({ to, move }) => [to, 0 - move[0]]));
   const symbols = steps.some(({ read }) => read[0] === OTHER) ? [...alphabet, OTHER] : alphabet;
@@ -139,19 +93,16 @@ export function invert(machine: Machine): Machine {
       rule.at,
     )
   );
-  const all = [...walking, ...undoing, ruleOf(undo(start), blank, blank, 1, halt)];
-  const rules = [...Map.groupBy(all, ({ from }) => from)].flatMap(([state, own]) =>
-    withWildcard(own, alphabet, () => fresh(`stuck_${state}`))
-  );
-  const inverse: Machine = {
-    ...machine,
-    start: first,
-    rules,
-    halting: new Set([halt]),
-    haltsWithoutRule: false,
-    input: "",
-    head: 0,
-    warnings: [],
+  const endingIn = (places: readonly Distances[]): Machine => {
+    const all = [...walking, ...undoing, ...probe(undo(start), places, symbols, halt, fresh)];
+    const rules = [...Map.groupBy(all, ({ from }) => from)].flatMap(([state, own]) =>
+      withWildcard(own, alphabet, () => fresh(`stuck_${state}`))
+    );
+    const halting = new Set([halt]), bare = { input: "", head: 0, warnings: [] };
+    return { ...machine, ...bare, start: first, rules, halting, haltsWithoutRule: false };
   };
+  const ends = lastCells([...stepsOf(endingIn([]), symbols)], first, halt, blank);
+  if ("rule" in ends) refuse(LOST, ends.rule.at ?? at);
+  const inverse = endingIn(ends.map(([, place]) => place));
   return { ...inverse, input: inputFor(inverse, machine) };
 }

@@ -24,8 +24,7 @@ export function printJflap(original: Machine): string {
   const { tapes, start, halting, blank, input, haltsWithoutRule } = machine;
   if (tapes > MOST_TAPES) cannotHold("jff", `it has more than ${MOST_TAPES} tapes`, machine.at);
   needHeadAtStart(machine, "jff");
-  const allowed = original.format === "jff" ? /^[^~\p{Cs}]$/u : /^[^~!}\p{C}]$/u;
-  const spell = speller(machine, "jff", BLANK, allowed);
+  const spell = speller(machine, "jff", BLANK, /^[\t\P{Cc}](?<![\p{Cs}\ufffe\uffff])$/u);
   const symbol = (own: string): string => own === blank ? "" : escaped(spell(own));
   const ids = new Map(statesOf(machine).map((state, id) => [state, id]));
   const columns = Math.ceil(Math.sqrt(ids.size));
@@ -34,8 +33,13 @@ export function printJflap(original: Machine): string {
     const marks = (name === start ? "<initial/>" : "") + (halting.has(name) ? "<final/>" : "");
     return `    <state id="${id}" name="${escaped(name)}"><x>${x}</x><y>${y}</y>${marks}</state>`;
   });
-  const transitions = disjoint(machine).map(({ from, read, write, move, to }) => {
+  const transitions = disjoint(machine).map(({ from, read, write, move, to, at }) => {
     const actions = read.map((reading, i) => {
+      const exact = reading?.not ? undefined : reading?.symbol;
+      const sign = [exact, write[i]].includes("~") ? "~" : tapes === 1 && exact === "!" && "!";
+      if (sign && sign !== blank) {
+        cannotHold("jff", `the symbol ${sign} would be a wildcard`, at, "Rename the symbol.");
+      }
       const tag = (name: string, text: string): string =>
         `<${name}${tapes > 1 ? ` tape="${i + 1}"` : ""}>${text}</${name}>`;
       const reads = reading?.not

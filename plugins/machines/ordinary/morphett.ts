@@ -119,13 +119,13 @@ export function printMorphett(original: Machine): string {
       cannotHold("tm", why, at);
     }
     const read = reading && !reading.not ? spell(reading.symbol) : "*";
-    return `${from ?? "*"} ${read} ${spell(write ?? "*")} ${DIRECTIONS[move + 1]} ${to ?? "*"}`;
+    const written = write === null ? "*" : spell(write);
+    return `${from ?? "*"} ${read} ${written} ${DIRECTIONS[move + 1]} ${to ?? "*"}`;
   });
   if (!machine.haltsWithoutRule) lines.push(STUCK);
   let cut = 0;
   for (let cell = 0; cell < head; cell++) cut += input.codePointAt(cut)! > 0xffff ? 2 : 1;
   const tape = head > 0 ? input.slice(0, cut) + HEAD_MARK + input.slice(cut) : input;
-  // The simulator looks for its input only in a last line that has no line end.
-  lines.push(tape && `; $INITIAL_TAPE: ${replaced(tape, machine.blank, () => "_")}`);
-  return lines.join("\n");
+  if (tape) lines.push(`; $INITIAL_TAPE: ${replaced(tape, machine.blank, () => "_")}`);
+  return `${lines.join("\n")}\n`;
 }

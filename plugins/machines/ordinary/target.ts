@@ -35,7 +35,7 @@ export function demands(
   const given = inputs.map((input) => wordsIn(machine, input, limits));
   const symbols = [...more.replace(/\s/g, ""), ...given.flat().flatMap(({ cells }) => cells)];
   return {
-    samples: [[ownWord(machine, limits, 2 * IN_ARRAY)], ...given],
+    samples: [[ownWord(machine, limits, 5 * IN_ARRAY)], ...given],
     alphabet: alphabetOf(machine, symbols),
   };
 }

@@ -46,5 +46,5 @@ export function rootOf(source: Source, limits: Limits): Element {
 }
 
 export function escaped(text: string): string {
-  return replaced(text, /[&<>"]/g, (char) => `&#${char.charCodeAt(0)};`);
+  return replaced(text, /[&<>"\t]/g, (char) => `&#${char.charCodeAt(0)};`);
 }

@@ -24,6 +24,7 @@ interface State {
   readonly result: unknown;
 }
 
+const TABS = "YAML is indented with spaces, never with tabs.";
 const LAYOUT = /\s*/y;
 
 export class Tree {
@@ -38,6 +39,8 @@ export class Tree {
     if (text.includes("\u00A0")) {
       text = text.replace(/^[ \u00A0]+/gm, (indent) => replaced(indent, "\u00A0", () => " "));
     }
+    const tab = /^\t+[^\s#]/m.exec(text);
+    if (tab) draft.warn(this.#at(tab.index), "a tab does not indent this line", TABS);
     try {
       const value = library.default.safeLoad(text.replace(/^\uFEFF/, " "), {
         listener: this.#listener(text),
@@ -47,10 +50,7 @@ export class Tree {
       if (!(error instanceof library.default.YAMLException)) throw error;
       const { mark, reason } = error as { mark?: State; reason: string };
       const at = this.#at(Math.min(mark?.position ?? 0, text.length));
-      const tab = /^ *\t/m.test(text)
-        ? "YAML is indented with spaces, never with tabs."
-        : undefined;
-      reject(at, `this is not YAML: ${reason}`, tab);
+      reject(at, `this is not YAML: ${reason}`, tab ? TABS : undefined);
     }
   }
 

@@ -28,8 +28,11 @@ import {
 } from "./machine.ts";
 import { printAsOriginal } from "./original.ts";
 import { parseRtm, printRtm } from "./rtm_format.ts";
-import { run, storeOf, typedInput } from "./run.ts";
+import { run, simulate, storeOf, typedInput } from "./run.ts";
 import { parseSpec, printSpec } from "./spec_format.ts";
+
+/** An ordinary machine often runs on for ever on a tape that was not made for it. */
+const MADE_UP_STEPS = 5e4;
 
 /** The file's samples, then short tapes over the machine's symbols, on tape 1 and on all tapes. */
 function samples(machine: Machine, limits: Limits = defaultLimits): Store[] {
@@ -41,8 +44,12 @@ function samples(machine: Machine, limits: Limits = defaultLimits): Store[] {
   const distinct = new Map(
     made.map((tapes) => [tapes.map((tape) => tape.map(printSymbol)).join("|"), tapes]),
   );
+  const brief = { ...limits, steps: MADE_UP_STEPS };
+  const worthwhile = [...distinct.values()].filter((tapes) =>
+    !machine.original || simulate(machine, tapes, brief).end.outcome !== "limit"
+  );
   return mapWatched(
-    [...machine.samples, ...distinct.values()],
+    [...machine.samples, ...worthwhile],
     limits,
     (tapes) => storeOf(machine, tapes, limits),
   );

@@ -1,6 +1,14 @@
 /** What the interpreters of all machines share: a machine is its two end states and a list of rules. */
 import { parse, type Program } from "../../arl/mod.ts";
-import { defaultLimits, type Interpreter, list, type Source, type Value } from "../../kit/mod.ts";
+import {
+  defaultLimits,
+  grouped,
+  type Interpreter,
+  list,
+  type Source,
+  type Value,
+  VolteError,
+} from "../../kit/mod.ts";
 import type { Automaton, Rule } from "./automaton.ts";
 import { describer, type Wording } from "./describe.ts";
 import { repeatFor, type Repetition } from "./repeat.ts";
@@ -13,6 +21,9 @@ export interface Encoding<M, A> extends Wording<A> {
 }
 
 export const USUAL_NAMES: readonly string[] = ["Start", "Final", "Rules"];
+
+/** A tuple with a part for each tape is that deep, and must stay within the limit of nesting. */
+const WIDEST = 900;
 
 /** The parts nested to the right, so that a tuple of one is that part itself. */
 export function tuple(parts: readonly Value[]): Value {
@@ -27,7 +38,12 @@ export function triple({ from, to }: Rule<unknown>, action: Value): Value {
 /** The interpreter in `source`, which is written for one tape or counter, for any number of them. */
 export function repeating(source: Source, repetition: Repetition): (count: number) => Program {
   const single = parse(source, defaultLimits), programs: Program[] = [];
-  return (count) => programs[count] ??= repeatFor(single, count, repetition);
+  return (count) => {
+    if (count <= WIDEST) return programs[count] ??= repeatFor(single, count, repetition);
+    const message = `the machine has ${grouped(count)} tapes or counters, ` +
+      `but the interpreter takes at most ${grouped(WIDEST)}`;
+    throw new VolteError({ message }, "limit");
+  };
 }
 
 export function machineInterpreter<A, M extends Automaton<A>>(
