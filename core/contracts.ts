@@ -8,7 +8,7 @@ import type { Store } from "./values/value.ts";
 /** The paper's L-inv or R-inv. */
 export interface Inverter<P = unknown> {
   /** A well-formed program that computes the inverse function. */
-  invert(program: P): P;
+  invert(program: P, limits?: Limits): P;
 }
 
 /** The paper's L-int: it runs programs of type `L` and is a program of type `R`. */

@@ -22,6 +22,8 @@ Deno.test("a long sample can be checked, but not used past the memory limit", as
   for (
     const command of [
       "run m.tm",
+      "invert m.tm",
+      "convert m.tm --embed",
       "experiment m.tm",
       "run m.rtm",
       "experiment m.rtm",

@@ -121,6 +121,8 @@ Deno.test("an embedding gets no made-up sample on which it runs on and on", asyn
   const subject = await read("tm", "0 a a r halt\n0 * b r 0\n; $INITIAL_TAPE: ba");
   const [{ behaviour }] = await experiment(subject);
   assert.deepEqual([behaviour.status, behaviour.skipped], ["agrees", 0]);
+  const { program } = await read("tm", "0 * b r 0");
+  assert.deepEqual(bennett.translate(program, [], defaultLimits).samples, []);
 });
 
 Deno.test("an embedding grows in proportion to the rules", async () => {

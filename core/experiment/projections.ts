@@ -18,7 +18,7 @@ export class Projections {
 
   /** p⁻¹, by L-inv. */
   invert(program: unknown): unknown {
-    return this.#check("L-inv", "L", this.setup["L-inv"].invert(program));
+    return this.#check("L-inv", "L", this.setup["L-inv"].invert(program, this.limits));
   }
 
   /** The interpreter for this program's shape or, if `backward`, its inverse by R-inv. */

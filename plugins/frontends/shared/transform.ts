@@ -67,10 +67,11 @@ export async function inverseOf(
   subject: Subject,
   configs: readonly Config[],
   registry: Registry,
+  limits?: Limits,
 ): Promise<unknown> {
   const slot = inverterSlot(subject, configs, registry);
   const [inverter, name] = await slotFor(slot, subject, configs, registry);
-  return checkedProgram(subject.language, inverter.invert(subject.program), name);
+  return checkedProgram(subject.language, inverter.invert(subject.program, limits), name);
 }
 
 /** The optimizer of a language, if it has one. What it returns is checked. */

@@ -1,13 +1,14 @@
+import type { Limits } from "../../kit/mod.ts";
 import { invertRules, type Order, outputsOf } from "../shared/mod.ts";
 import { actionsOf, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
 
 /** The inverse machine. Its samples are the outputs of those on which the machine soon halts. */
-export function invert(machine: Machine, order: Order): Machine {
+export function invert(machine: Machine, order: Order, limits?: Limits): Machine {
   const samples = outputsOf(machine.samples, (sample, limits) => {
     const { outcome, output } = run(machine, storeOf(machine, sample), limits);
     return outcome === "halted" ? [...output.values()] as number[] : undefined;
-  });
+  }, limits);
   return {
     ...machine,
     start: machine.final,

@@ -27,7 +27,7 @@ export const plugins: readonly Plugin[] = [
     options: orderOption,
     async create({ order }) {
       const { invert } = await import("./invert.ts");
-      return { invert: (machine) => invert(machine, order) };
+      return { invert: (machine, limits) => invert(machine, order, limits) };
     },
   }),
   definePlugin({

@@ -10,12 +10,15 @@ import {
 } from "../rtm/mod.ts";
 import { invertRule, mapWatched, type Name, type Rule } from "../shared/mod.ts";
 import { type Machine, moveLetter } from "./machine.ts";
+import { simulate } from "./run.ts";
 import { MOST_RULES, tooMany } from "./steps.ts";
 import { demands, rtmMove, shapeOf, stateNamer } from "./target.ts";
 import { type Phase, symbolOf, tidied, type TidyStep } from "./tidy.ts";
 
 export const NOTE =
   "The embedding keeps its input on tape 1, uses tape 2 for a history, and leaves the output on tape 3. For a machine with k tapes, the input and the output take k each.";
+
+const BLANK_TAPE_STEPS = 1e6;
 
 type Namer = ReturnType<typeof stateNamer>;
 
@@ -127,13 +130,16 @@ export function embed(
     (rule) => invertRule(actions, { ...rule, from: undone(rule.from), to: undone(rule.to) }),
   );
   const shape = shapeOf(machine, true);
+  // A machine without an input may not be meant for the blank tape, and may never halt on it.
+  const meant = machine.input !== "" ||
+    simulate(machine, samples[0], { ...limits, steps: BLANK_TAPE_STEPS }).outcome === "halted";
   return {
     start,
     final: undone(start),
     rules: [...rules, ...copies, ...uncompute],
     at: machine.at,
     ...shape,
-    samples: [tapesFor(shape, samples[0])],
+    samples: meant ? [tapesFor(shape, samples[0])] : [],
     layout: "rtm",
   };
 }

@@ -2,7 +2,7 @@
  * Where in its output a one-tape machine takes its last step, for every input without blanks. The
  * search follows the head's distances from the two ends of the word, and forgets the symbols.
  */
-import { defaultLimits, Watch } from "../../kit/mod.ts";
+import { type Limits, Watch } from "../../kit/mod.ts";
 import type { Step } from "./machine.ts";
 
 /** So many cells inward from the first or the last symbol; outward, if negative. */
@@ -42,9 +42,10 @@ export function lastCells(
   start: string,
   final: string,
   blank: string,
+  limits: Limits,
 ): [Step, Distances][] | Step {
   const exits = Map.groupBy(steps, ({ from }) => from), cells: [Step, Distances][] = [];
-  const found = new Map<string, [string, Distances]>(), watch = new Watch(defaultLimits);
+  const found = new Map<string, [string, Distances]>(), watch = new Watch(limits);
   const reach = (state: string, at: Distances): unknown =>
     found.getOrInsert(`${at} ${state}`, [state, at]);
   reach(start, null);

@@ -40,11 +40,12 @@ function stepsTo(final: string, machine: Machine, alphabet: readonly string[]): 
 }
 
 /** The inverse's input: the output for the machine's own, if that soon halts. */
-function inputFor(inverse: Machine, machine: Machine): string {
+function inputFor(inverse: Machine, machine: Machine, limits: Limits): string {
   const undone = (word: Word, limits: Limits): Word | undefined => {
     const { outcome, state, tapes: [cells] } = simulate(machine, [word], limits);
     if (outcome !== "halted" || (machine.halting.size > 0 && !machine.halting.has(state))) return;
-    const output = { cells, head: 0 }, back = simulate(inverse, [output], defaultLimits);
+    const output = { cells, head: 0 },
+      back = simulate(inverse, [output], { ...limits, steps: 3 * limits.steps });
     const input = trimmed(word.cells, machine.blank).join("");
     if (back.outcome === "halted" && back.tapes[0].join("") === input) return output;
     refuse(
@@ -52,16 +53,16 @@ function inputFor(inverse: Machine, machine: Machine): string {
       machine.at,
     );
   };
-  const word = ownWord(machine, defaultLimits, 4 * IN_ARRAY);
-  return machine.input && (outputsOf([word], undone)[0]?.cells.join("") ?? "");
+  const word = ownWord(machine, limits, 4 * IN_ARRAY);
+  return machine.input && (outputsOf([word], undone, limits)[0]?.cells.join("") ?? "");
 }
 
 /**
  * The inverse walks to the cell that was written last, and takes the steps back until it finds the
  * blank before the input. On a tape that no such run leaves, it is stuck.
  */
-export function invert(machine: Machine): Machine {
-  const { blank, start, at } = machine, [lost] = losses(machine);
+export function invert(machine: Machine, limits: Limits = defaultLimits): Machine {
+  const { blank, start, at } = machine, [lost] = losses(machine, limits);
   if (lost) refuse(lost.message, lost.at);
   if (machine.tapes > 1) refuse("it has several tapes, which do not tell where the heads halt", at);
   const name = namer(), fresh = (wish: string): string => name(`new ${wish}`, wish);
@@ -75,13 +76,16 @@ export function invert(machine: Machine): Machine {
     const why = "leads to what looks like a start, so a backward run cannot tell where to stop";
     refuse(`the step ${printStep(again)} ${why}`, again.rule.at);
   }
-  const cells = lastCells(steps, start, final, blank);
+  const cells = lastCells(steps, start, final, blank, limits);
   const position = "rule" in cells ? cells : commonPosition(cells);
   if ("length" in cells && cells.length === 0) refuse("it never halts", at);
   if ("rule" in position) refuse(LOST, position.rule.at);
   // All steps into a state move alike, so the way back from it is known.
   const back = new Map(steps.map(({ to, move }) => [to, 0 - move[0]]));
-  const symbols = steps.some(({ read }) => read[0] === OTHER) ? [...alphabet, OTHER] : alphabet;
+  // A machine that erases its way to the right may never have read the first symbol that it leaves.
+  const unread = position.end === "first" && position.inward < 0 && /tm|jff/.test(machine.format);
+  const wild = unread || steps.some(({ read }) => read[0] === OTHER);
+  const symbols = wild ? [...alphabet, OTHER] : alphabet;
   const last = fresh("undo"), [first, walking] = walk(position, symbols, last, fresh);
   const undoing = steps.toReversed().map(({ from, read, write, to, rule }) =>
     ruleOf(
@@ -101,8 +105,8 @@ export function invert(machine: Machine): Machine {
     const halting = new Set([halt]), bare = { input: "", head: 0, warnings: [] };
     return { ...machine, ...bare, start: first, rules, halting, haltsWithoutRule: false };
   };
-  const ends = lastCells([...stepsOf(endingIn([]), symbols)], first, halt, blank);
+  const ends = lastCells([...stepsOf(endingIn([]), symbols)], first, halt, blank, limits);
   if ("rule" in ends) refuse(LOST, ends.rule.at ?? at);
   const inverse = endingIn(ends.map(([, place]) => place));
-  return { ...inverse, input: inputFor(inverse, machine) };
+  return { ...inverse, input: inputFor(inverse, machine, limits) };
 }

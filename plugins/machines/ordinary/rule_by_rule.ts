@@ -16,13 +16,18 @@ function refuse(faults: readonly Fault[]): never {
 }
 
 /** Whether the translation gives what the machine gives, on each sample on which that soon halts. */
-function serves(result: rtm.Machine, machine: Machine, samples: readonly Word[][]): boolean {
+function serves(
+  result: rtm.Machine,
+  machine: Machine,
+  samples: readonly Word[][],
+  limits: Limits,
+): boolean {
   const failed = outputsOf(samples, (words, limits) => {
     if (simulate(machine, words, limits).outcome !== "halted") return undefined;
     const longer = { ...limits, steps: 3 * limits.steps };
     const { end, cells } = rtm.simulate(result, rtm.tapesFor(result, words), longer);
     return end.outcome === "halted" && cells()[0][0] !== rtm.BLANK ? undefined : words;
-  });
+  }, limits);
   return failed.length === 0;
 }
 
@@ -96,6 +101,6 @@ export function translate(
     const lost = losses(machine, limits);
     refuse(lost.length > 0 ? lost : faults);
   }
-  if (serves(result, machine, served)) return result;
+  if (serves(result, machine, served, limits)) return result;
   refuse([{ message: "on a sample, the head does not halt just left of the output", at: top }]);
 }

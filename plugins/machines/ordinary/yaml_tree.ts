@@ -35,9 +35,9 @@ export class Tree {
   /** The offsets of `text` must be those of the draft's source, unless it is given a `place`. */
   constructor(readonly draft: Draft, text: string, readonly place?: Place) {
     reserve(4 * text.length, draft.limits, draft.top);
-    // Text from a web page is indented with no-break spaces.
+    // Text from a web page is laid out with no-break spaces.
     if (text.includes("\u00A0")) {
-      text = text.replace(/^[ \u00A0]+/gm, (indent) => replaced(indent, "\u00A0", () => " "));
+      text = text.replace(/(^|:)[ \u00A0]+/gm, (indent) => replaced(indent, "\u00A0", () => " "));
     }
     const tab = /^\t+[^\s#]/m.exec(text);
     if (tab) draft.warn(this.#at(tab.index), "a tab does not indent this line", TABS);

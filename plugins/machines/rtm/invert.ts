@@ -1,14 +1,15 @@
+import type { Limits } from "../../kit/mod.ts";
 import { invertRules, type Name, type Order, outputsOf, statesOf } from "../shared/mod.ts";
 import { actions, BLANK, type Machine } from "./machine.ts";
 import { simulate } from "./run.ts";
 
 /** The inverse machine. Its samples are the outputs of those on which the machine soon halts. */
-export function invert(machine: Machine, order: Order): Machine {
+export function invert(machine: Machine, order: Order, limits?: Limits): Machine {
   const { start, final, rules, at, tapes, layout, original } = machine;
   const samples = outputsOf(machine.samples, (sample, limits) => {
     const { end, cells } = simulate(machine, sample, limits);
     return end.outcome === "halted" ? cells() : undefined;
-  });
+  }, limits);
   return {
     start: final,
     final: start,
@@ -22,8 +23,8 @@ export function invert(machine: Machine, order: Order): Machine {
 }
 
 /** A correct inverse with an artifact: a new first rule that reads and writes a blank. */
-export function invertPadding(machine: Machine, order: Order): Machine {
-  const inverse = invert(machine, order);
+export function invertPadding(machine: Machine, order: Order, limits?: Limits): Machine {
+  const inverse = invert(machine, order, limits);
   const states = new Set<Name>(statesOf(inverse));
   let start = 0;
   while (states.has(start)) start++;

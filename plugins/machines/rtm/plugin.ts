@@ -48,7 +48,7 @@ export const plugins: readonly Plugin[] = [
     summary: "Inverts each rule, and swaps the start and final states",
     language: "rtm",
     options: orderOption,
-    create: ({ order }) => ({ invert: (machine) => invert(machine, order) }),
+    create: ({ order }) => ({ invert: (machine, limits) => invert(machine, order, limits) }),
   }),
   definePlugin({
     kind: "inverter",
@@ -57,7 +57,7 @@ export const plugins: readonly Plugin[] = [
     language: "rtm",
     options: orderOption,
     create: ({ order }) => ({
-      invert: (machine) => invertPadding(machine, order),
+      invert: (machine, limits) => invertPadding(machine, order, limits),
     }),
   }),
   definePlugin({

@@ -147,15 +147,17 @@ export function checkDeterminism<A>(
   return faults;
 }
 
-/** An inverse's samples are the outputs of those on which the machine halts within these limits. */
-const SAMPLE_LIMITS: Limits = { ...defaultLimits, steps: 1e7 };
+/** An inverse's samples are the outputs of those on which the machine halts within these steps. */
+const SAMPLE_STEPS = 1e7;
 
-/** What `run` gives for each sample within those limits, where it gives something. */
+/** What `run` gives for each sample within those steps, where it gives something. */
 export function outputsOf<T>(
   samples: readonly T[],
   run: (sample: T, limits: Limits) => T | undefined,
+  limits: Limits = defaultLimits,
 ): T[] {
-  return mapWatched(samples, SAMPLE_LIMITS, (sample) => run(sample, SAMPLE_LIMITS))
+  const brief = { ...limits, steps: SAMPLE_STEPS };
+  return mapWatched(samples, limits, (sample) => run(sample, brief))
     .filter((output) => output !== undefined);
 }
 

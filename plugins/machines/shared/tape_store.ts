@@ -14,7 +14,7 @@ import { IN_ARRAY, IN_LIST, joined, reserve } from "./memory.ts";
 import { isName, type Name } from "./names.ts";
 
 /** The symbols of one tape; none if the store lacks it. */
-export function tapeIn(store: Store, name: string, limits: Limits = defaultLimits): Name[] {
+export function tapeIn(store: Store, name: string, limits?: Limits): Name[] {
   let length = 0, rest: Value = store.get(name) ?? null;
   for (; isPair(rest) && isName(rest.hd); rest = rest.tl) length++;
   if (rest !== null) {
@@ -24,7 +24,7 @@ export function tapeIn(store: Store, name: string, limits: Limits = defaultLimit
       hint: `Write ${name} = '(1 1 0 1). No symbol is nil.`,
     });
   }
-  reserve(length * IN_ARRAY, limits);
+  if (limits) reserve(length * IN_ARRAY, limits);
   const cells = new Array<Name>(length);
   rest = store.get(name) ?? null;
   for (let i = 0; isPair(rest); rest = rest.tl) cells[i++] = rest.hd as Name;

@@ -95,7 +95,9 @@ export const run: Definition<Flags> = {
       given = await programNamed(session, name);
     const { language } = given, tapes = tapesOf(language);
     tell(language.warnings?.(given.program) ?? [], "note");
-    const program = flags.backward ? await inverseOf(given, configs, registry) : given.program;
+    const program = flags.backward
+      ? await inverseOf(given, configs, registry, limits)
+      : given.program;
     const subject = { ...given, program };
     const input = await inputOf(session, subject, storePath, flags.tape);
     const result: TapeRun = flags.trace || flags.traceBlock || flags.traceVariable

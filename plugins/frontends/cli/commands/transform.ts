@@ -36,7 +36,11 @@ export const invert: Definition = {
   examples: ["invert inc", "invert examples/fibonacci.rl -o index.rl"],
   writes: "program",
   run: (session, [name]) =>
-    rewrite(session, name, (subject) => inverseOf(subject, session.configs, session.registry)),
+    rewrite(
+      session,
+      name,
+      (subject) => inverseOf(subject, session.configs, session.registry, session.limits),
+    ),
 };
 
 export const optimize: Definition = {
