@@ -169,7 +169,7 @@ const WORK: readonly [Shape, string[]][] = [
       text: (n) => ordinary(n, format),
       stores: () => ["tape = 'nil", ""],
     },
-    format === "tm" ? ["parse", "run", "embed"] : ["parse", "run"],
+    ["parse", "print", "compare", "run", ...format === "tm" ? ["embed"] : []],
   ]),
 ];
 

@@ -4,8 +4,8 @@ import {
   firstDifference,
   type Listing,
   listingOf,
-  mapWatched,
   renumbered,
+  sampleStores,
   summarize,
 } from "../shared/mod.ts";
 import { parse, print } from "./format.ts";
@@ -39,7 +39,11 @@ export const counter: Language<Machine> = {
     const made = [[3, 0], [0, 2], [2, 1], [0, 0]].map(([first, rest]) =>
       machine.counters.map((_, i) => i === 0 ? first : rest)
     );
-    return mapWatched([...machine.samples, ...made], limits, (values) => storeOf(machine, values));
+    return sampleStores(
+      [...machine.samples, ...made],
+      limits,
+      (values) => storeOf(machine, values),
+    );
   },
   diagram: (machine) => diagram(actionsOf(machine.counters).print, machine),
   comment: "//",

@@ -11,9 +11,9 @@ import {
   firstDifference,
   type Listing,
   listingOf,
-  mapWatched,
   printTapes,
   renumbered,
+  sampleStores,
   summarize,
 } from "../shared/mod.ts";
 import { generator } from "./generator.ts";
@@ -48,7 +48,7 @@ function samples(machine: Machine, limits: Limits = defaultLimits): Store[] {
   const worthwhile = [...distinct.values()].filter((tapes) =>
     !machine.original || simulate(machine, tapes, brief).end.outcome !== "limit"
   );
-  return mapWatched(
+  return sampleStores(
     [...machine.samples, ...worthwhile],
     limits,
     (tapes) => storeOf(machine, tapes, limits),

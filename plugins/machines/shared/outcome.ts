@@ -39,7 +39,9 @@ export function outcomeOf(stop: Stop): Omit<Run, "output"> {
     message,
     at: stop.at(),
     get hint(): string | undefined {
-      return [limit?.hint, stop.hint?.()].filter(Boolean).join("\n  ") || undefined;
+      // Front ends put the flag for a limit before its hint, on the same line.
+      const more = stop.hint?.();
+      return limit && more ? `${limit.hint ?? ""}\n  ${more}` : more ?? limit?.hint;
     },
   };
   return { outcome, steps, jumps: 0, fault };
