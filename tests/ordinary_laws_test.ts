@@ -104,6 +104,9 @@ Deno.test("a reversible machine is inverted in its own format, and runs backward
     assert.equal((await here.volte("run", `back-${name}`, "--tape", output)).out, input);
     assert.equal((await here.volte("run", `back-${name}`, "--tape", "2")).code, 1);
   }
+  const backward = (name, tape) => here.volte("run", name, "--backward", "--tape", tape);
+  assert.equal((await backward("flip.tm", "01_1")).out, "1 0 _ 1\n");
+  assert.match((await backward("more.tm", "1_1")).err, /finds no input for it/);
   assert.equal((await here.volte("run", "back-flip.tm")).out, "1 0 0\n");
 });
 

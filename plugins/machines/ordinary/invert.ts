@@ -108,5 +108,5 @@ export function invert(machine: Machine, limits: Limits = defaultLimits): Machin
   const ends = lastCells([...stepsOf(endingIn([]), symbols)], first, halt, blank, limits);
   if ("rule" in ends) refuse(LOST, ends.rule.at ?? at);
   const inverse = endingIn(ends.map(([, place]) => place));
-  return { ...inverse, input: inputFor(inverse, machine, limits) };
+  return { ...inverse, input: inputFor(inverse, machine, limits), undoes: machine };
 }

@@ -35,6 +35,8 @@ export interface Machine {
   readonly input: string;
   /** The index of the cell of that input on which the head starts. */
   readonly head: number;
+  /** For an inverse that has not been through a file: the machine that it undoes. */
+  readonly undoes?: Machine;
   /** What its file says but may not mean. */
   readonly warnings?: readonly Fault[];
   /** The place of its file. */

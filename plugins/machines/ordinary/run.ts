@@ -1,10 +1,19 @@
-import type { Fault, Limits, Run, Store, TapeMoment, TapeRun } from "../../kit/mod.ts";
+import {
+  type Fault,
+  type Limits,
+  type Run,
+  type Store,
+  type TapeMoment,
+  type TapeRun,
+  VolteError,
+} from "../../kit/mod.ts";
 import {
   missingRule,
   outcomeOf,
   printCharacter,
   Simulation,
   type Stop,
+  trimmed,
   type Word,
 } from "../shared/mod.ts";
 import { storeOf, wordsIn } from "./input.ts";
@@ -44,13 +53,25 @@ export function simulate(
   return { ...end, note, state, tapes: simulation.contents() };
 }
 
+/** An inverse is made for words without blanks or a head mark, so on others it must prove itself. */
+function confirm(original: Machine, { cells, head }: Word, found: string[], limits: Limits): void {
+  if (head === 0 && !cells.includes(original.blank)) return;
+  const { outcome, tapes: [again] } = simulate(original, [{ cells: found, head: 0 }], limits);
+  if (outcome === "halted" && again.join("") === trimmed(cells, original.blank).join("")) return;
+  throw new VolteError({
+    message: "this tape has a blank or the head inside, and the backward run finds no input for it",
+    hint: "volte convert --embed makes a machine that can undo every run.",
+  });
+}
+
 export function run(
   machine: Machine,
   input: Store,
   limits: Limits,
   trace?: (moment: TapeMoment) => void,
 ): TapeRun {
-  const end = simulate(machine, wordsIn(machine, input, limits), limits, trace);
+  const words = wordsIn(machine, input, limits), end = simulate(machine, words, limits, trace);
+  if (machine.undoes && !end.fault) confirm(machine.undoes, words[0], end.tapes[0], limits);
   let contents: Store | undefined;
   const store = (): Store => contents ??= storeOf(machine, end.tapes, 0, limits);
   return {
