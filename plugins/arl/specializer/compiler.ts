@@ -24,6 +24,15 @@ export interface Compiler<C extends Code = Code> {
   readonly code: C;
 }
 
+/** A program's constants, each as often as it is written. */
+export function constantsOf({ blocks }: Program): Value[] {
+  const values: Value[] = [];
+  for (const block of blocks) {
+    eachLeafOfBlock(block, (leaf) => leaf.kind === "constant" && values.push(leaf.value));
+  }
+  return values;
+}
+
 export function compilerFor(
   program: Program,
   division: Division,
@@ -40,16 +49,13 @@ export function compilerFor(
   const inputs = program.inputs.filter((name) => !known.has(name));
   lifted(inputs, new Set(inputs), atEntry, at);
   const outputs = program.outputs.filter((name) => atExit.has(name));
-  const outside = new Set([...inputs, ...outputs]), constants: Value[] = [];
-  for (const block of blocks) {
-    eachLeafOfBlock(block, (leaf) => leaf.kind === "constant" && constants.push(leaf.value));
-  }
+  const outside = new Set([...inputs, ...outputs]);
   const frame: Frame = {
     names,
     // A block has a join, and a lift on each of two ways in and before each step.
     sites: blocks.reduce((sum, { steps }) => sum + 3 + steps.length, 0),
     mostNewValues,
-    constants,
+    constants: constantsOf(program),
     entry,
     exit,
     given: program.inputs.filter((name) => known.has(name))

@@ -4,11 +4,9 @@ import {
   Generator,
   type Link,
   mentions,
-  NIL,
   type Program,
+  residualOf,
   type Step,
-  TOTAL,
-  TRUE,
 } from "../mod.ts";
 import type { BranchSite, LiftSite, Site } from "./builder.ts";
 import { type Maker, MAKERS } from "./makers.ts";
@@ -16,13 +14,6 @@ import { lifted, planStep } from "./plan.ts";
 
 /** With more static variables than this, steps go without an origin: each would cost a copy of them all. */
 const MOST_TRACED = 100;
-
-/** Like `mayFail`, for what is left of an expression once its static parts are constants. */
-function residualMayFail(e: Expression, dynamic: Names): boolean {
-  if (e.kind === "constant" || e.kind === "variable" || !mentions(e, dynamic)) return false;
-  const operands = e.kind === "unary" ? [e.operand] : [e.left, e.right];
-  return !TOTAL.has(e.operator) || operands.some((operand) => residualMayFail(operand, dynamic));
-}
 
 /**
  * Generates a program's generating extension: static code runs natively, and dynamic code calls
@@ -171,57 +162,14 @@ export class Extension extends Generator {
   /** Evaluates the static parts, and returns code that builds the residual expression. */
   #residual(e: Expression, dynamic: Names, onlyTruth: boolean): string {
     const { js, writer } = this;
-    if (e.kind === "constant" || (e.kind === "variable" && dynamic.has(e.name))) {
-      return js.constant(e);
-    }
-    const isStatic = (part: Expression): boolean => !mentions(part, dynamic);
-    if (e.kind === "variable" || isStatic(e)) {
-      if (onlyTruth) return `(${writer.truth(e)}?${js.constant(TRUE)}:${js.constant(NIL)})`;
-      return this.#call("constant", writer.value(e));
-    }
-    if (isFinished(e, dynamic)) return js.constant(e);
-    const operator = js.constant(e.operator);
-    if (e.kind === "unary") {
-      return this.#call(
-        "foldUnary",
-        operator,
-        this.#residual(e.operand, dynamic, e.operator === "!"),
-      );
-    }
-    if (!onlyTruth || (e.operator !== "&&" && e.operator !== "||")) {
-      const make = [e.left, e.right].some((side) => side.kind === "variable" && !isStatic(side))
-        ? "binary"
-        : "foldBinary";
-      return this.#call(
-        make,
-        operator,
-        this.#residual(e.left, dynamic, false),
-        this.#residual(e.right, dynamic, false),
-      );
-    }
-    const [known, other] = isStatic(e.left) ? [e.left, e.right] : [e.right, e.left];
-    if (!isStatic(known) || residualMayFail(other, dynamic)) {
-      return this.#call(
-        "foldLogic",
-        operator,
-        this.#residual(e.left, dynamic, true),
-        this.#residual(e.right, dynamic, true),
-      );
-    }
-    // An interpreter's inner loop lies here, so nothing is built unless it is needed.
-    const truth = writer.truth(known), rest = this.#residual(other, dynamic, true);
-    return e.operator === "&&"
-      ? `(${truth}?${rest}:${js.constant(NIL)})`
-      : `(${truth}?${js.constant(TRUE)}:${rest})`;
+    return residualOf<string>(e, dynamic, onlyTruth, {
+      finished: (e) => js.constant(e),
+      value: (e) => this.#call("constant", writer.value(e)),
+      choice: (test, yes, no) => `(${writer.truth(test)}?${yes()}:${no()})`,
+      unary: (operator, operand) => this.#call("foldUnary", js.constant(operator), operand),
+      binary: (operator, left, right, mayFold) =>
+        this.#call(mayFold ? "foldBinary" : "binary", js.constant(operator), left, right),
+      logic: (operator, left, right) => this.#call("foldLogic", js.constant(operator), left, right),
+    });
   }
-}
-
-/** Whether a dynamic expression is its own residual: nothing in it is static or could fold. */
-function isFinished(e: Expression, dynamic: Names): boolean {
-  if (e.kind === "variable") return dynamic.has(e.name);
-  if (e.kind === "constant") return false;
-  if (e.kind === "unary") return isFinished(e.operand, dynamic);
-  const logic = e.operator === "&&" || e.operator === "||";
-  const sides = [e.left, e.right].filter((side) => logic || side.kind !== "constant");
-  return sides.length > 0 && sides.every((side) => isFinished(side, dynamic));
 }

@@ -8,5 +8,6 @@ export * from "./graph.ts";
 export * from "./operators.ts";
 export * from "./parse.ts";
 export * from "./print.ts";
+export * from "./residual.ts";
 export * from "./traverse.ts";
 export * from "./tree.ts";
