@@ -1,0 +1,179 @@
+/** Static expressions and steps on symbolic values. The operators are those of the engine. */
+import { isPair, type Value } from "../../kit/mod.ts";
+import {
+  BINARY,
+  binary,
+  type BinaryOperator,
+  type Expression,
+  mayFail,
+  type Pattern,
+  type Step,
+  TOTAL,
+  UNARY,
+  type UnaryOperator,
+} from "../mod.ts";
+import {
+  isName,
+  isRule,
+  isStretch,
+  isUnknown,
+  MOST_PAIRS,
+  pairsIn,
+  type Unknown,
+} from "./unknown.ts";
+
+/** What must be known to go on. */
+export type Question =
+  /** Whether an unknown name equals another, or an atom or a number. */
+  | { readonly kind: "names"; readonly unknown: Unknown; readonly other: Value }
+  /** Whether a stretch has more than its first rule. */
+  | { readonly kind: "stretch"; readonly unknown: Unknown }
+  /** Of which kind a rule is. */
+  | { readonly kind: "rule"; readonly unknown: Unknown };
+
+/** Why static code cannot go on: it asks, it fails, or it does what unknowns cannot follow. */
+export type Halt =
+  | Question
+  | { readonly kind: "failure" }
+  | { readonly kind: "beyond"; readonly reason: string };
+
+/** Two names that are known to differ. */
+export type Inequality = readonly [Value, Value];
+
+export const FAILURE: Halt = { kind: "failure" };
+
+/** Once it has a `halt`, its results mean nothing and its store stays as it is. */
+export class Evaluator {
+  /** The static store. A step replaces the array, and never changes it. */
+  values: readonly Value[] = [];
+  unequal: readonly Inequality[] = [];
+  halt?: Halt;
+
+  /** No unknown name equals one of the `reserved`. */
+  constructor(
+    readonly slotOf: ReadonlyMap<string, number>,
+    readonly reserved: readonly Value[],
+  ) {}
+
+  value(e: Expression): Value {
+    if (e.kind === "constant") return this.#small(e.value);
+    if (e.kind === "variable") return this.values[this.slotOf.get(e.name)!];
+    if (e.kind === "unary") {
+      const operand = this.value(e.operand);
+      return this.ready(e.operator, operand) ? this.#result(UNARY[e.operator](operand)) : null;
+    }
+    const left = this.value(e.left);
+    const decided = e.operator === (left === null ? "&&" : "||");
+    const right = decided ? this.attempt(e.right) : this.value(e.right);
+    if (!this.ready(e.operator, left, right)) return null;
+    return this.#result(BINARY[e.operator](left, right));
+  }
+
+  /** Evaluates only so far as to see whether it fails, which spares questions. */
+  attempt(e: Expression): null {
+    if (e.kind === "constant" || e.kind === "variable" || !mayFail(e)) return null;
+    if (!TOTAL.has(e.operator)) this.value(e);
+    else if (e.kind === "unary") this.attempt(e.operand);
+    else for (const side of [e.left, e.right]) this.attempt(side);
+    return null;
+  }
+
+  /** Whether the operator does to these values what it does to all that they stand for. */
+  ready(operator: UnaryOperator | BinaryOperator, a: Value, b: Value = null): boolean {
+    if (this.halt) return false;
+    switch (operator) {
+      case "!":
+      case "&&":
+      case "||":
+      case ".":
+        break;
+      case "hd":
+      case "tl":
+        if (isRule(a)) this.halt = { kind: "rule", unknown: a as Unknown };
+        else if (isPair(a) && isStretch(a.hd)) {
+          this.halt = { kind: "stretch", unknown: a.hd as Unknown };
+        }
+        break;
+      case "=":
+      case "^": {
+        const same = this.#compare(a, b);
+        if (typeof same !== "boolean") this.halt = same;
+        break;
+      }
+      default:
+        if (isUnknown(a) || isUnknown(b)) {
+          this.halt = { kind: "beyond", reason: "it does arithmetic on a part of the program" };
+        }
+    }
+    return !this.halt;
+  }
+
+  step(step: Step): void {
+    if (step.kind === "skip") return;
+    if (step.kind === "assert") return this.require(this.value(step.test) !== null);
+    const values = [...this.values];
+    if (step.kind === "update") {
+      const result = this.value(binary(step.operator, step.target, step.value));
+      values[this.slotOf.get(step.target.name)!] = this.#small(result);
+    } else {
+      this.#clear(step.right, values);
+      this.#match(step.left, this.value(step.right), values);
+    }
+    if (!this.halt) this.values = values;
+  }
+
+  /** Fails unless the condition holds. */
+  require(condition: boolean): void {
+    if (!condition) this.halt ??= FAILURE;
+  }
+
+  #clear(pattern: Pattern, values: Value[]): void {
+    if (pattern.kind === "variable") values[this.slotOf.get(pattern.name)!] = null;
+    if (pattern.kind !== "binary") return;
+    this.#clear(pattern.left, values);
+    this.#clear(pattern.right, values);
+  }
+
+  #match(pattern: Pattern, value: Value, values: Value[]): void {
+    if (pattern.kind === "variable") {
+      const slot = this.slotOf.get(pattern.name)!;
+      this.require(values[slot] === null);
+      values[slot] = this.#small(value);
+    } else if (pattern.kind === "constant") {
+      const constant = this.value(pattern);
+      if (this.ready("=", value, constant)) this.require(BINARY["="](value, constant) !== null);
+    } else if (this.ready("hd", value)) {
+      if (!isPair(value)) return this.require(false);
+      this.#match(pattern.left, value.hd, values);
+      this.#match(pattern.right, value.tl, values);
+    }
+  }
+
+  /** True if the two are the same text, false if they surely differ, and else what would tell. */
+  #compare(a: Value, b: Value): boolean | Question {
+    if (a === b) return true;
+    if (isPair(a) && isPair(b)) {
+      const stretch = a.hd === b.hd ? undefined : [a.hd, b.hd].find(isStretch);
+      if (stretch) return { kind: "stretch", unknown: stretch as Unknown };
+      const heads = this.#compare(a.hd, b.hd), tails = heads && this.#compare(a.tl, b.tl);
+      return tails === false || heads === true ? tails : heads;
+    }
+    if (!isUnknown(a)) return isUnknown(b) && this.#compare(b, a);
+    const compound = isPair(b) || isRule(b);
+    if (!isName(a)) return compound && { kind: "rule", unknown: a };
+    const differ = compound || b === null || this.reserved.includes(b) ||
+      this.unequal.some(([x, y]) => x === a && y === b || x === b && y === a);
+    return !differ && { kind: "names", unknown: a, other: b };
+  }
+
+  #result(value: Value | undefined): Value {
+    this.require(value !== undefined);
+    return value ?? null;
+  }
+
+  #small(value: Value): Value {
+    if (!isPair(value) || pairsIn(value) <= MOST_PAIRS) return value;
+    this.halt ??= { kind: "beyond", reason: "its static data is too large, or keeps growing" };
+    return null;
+  }
+}

@@ -1,0 +1,75 @@
+/**
+ * Forgets what no store is working on, so that finitely many worlds serve for lists of any length.
+ * Each change puts a fresh unknown for something that it could stand for, so nothing is left out.
+ */
+import { equal, isPair, unlist, type Value } from "../../kit/mod.ts";
+import {
+  contains,
+  idOf,
+  isBackwards,
+  isName,
+  isRule,
+  isUnknown,
+  rewrite,
+  type Unknown,
+  unknownRule,
+  unknownStretch,
+  viewOf,
+} from "./unknown.ts";
+import { formOf, type Kind, rewritten, SHAPE, type World } from "./world.ts";
+
+function occurs({ stores }: World, test: (part: Value) => boolean): boolean {
+  return stores.some((values) => values.some((value) => value !== null && contains(value, test)));
+}
+
+/** Forgets a rule's kind and names, if every store has put it back into a list. */
+function closed(world: World, rule: Value, kinds: readonly Kind[]): World {
+  const stores: Value[][] = [];
+  for (const [view, values] of world.stores.entries()) {
+    const form = formOf(rule, view, kinds), unknown = unknownRule(world.fresh, view);
+    const own = values.map((value) => rewrite(value, (part) => equal(part, form) ? unknown : part));
+    const listed = own.some((value, i) => value !== values[i]) && !own.includes(unknown);
+    if (!listed && values.length > 0) return world;
+    stores.push(own);
+  }
+  return { stores, unequal: world.unequal, fresh: world.fresh + 1 };
+}
+
+/** Makes one stretch of two neighbours, if they stand together wherever they occur. */
+function joined(world: World, first: number, second: number): World | undefined {
+  const is = (item: Value, id: number, backwards: boolean): boolean =>
+    idOf(item) === id && (isRule(item) || isBackwards(item) === backwards);
+  const result = rewritten(world, 1, (part) => {
+    if (!isPair(part) || !isPair(part.tl)) return part;
+    const backwards = is(part.hd, second, true) && is(part.tl.hd, first, true);
+    if (!backwards && !(is(part.hd, first, false) && is(part.tl.hd, second, false))) return part;
+    return {
+      hd: unknownStretch(world.fresh, viewOf(part.hd as Unknown), backwards),
+      tl: part.tl.tl,
+    };
+  });
+  return occurs(result, (part) => idOf(part) === first || idOf(part) === second)
+    ? undefined
+    : result;
+}
+
+/** The items of the shape: stretches, unknown rules, and rules of a known kind. */
+export function itemsOf(world: World): Value[] {
+  return unlist(world.stores[SHAPE][0]).items;
+}
+
+/** A world that stands for all that this one does, and more. The rules `inUse` stay apart. */
+export function fold(world: World, inUse: readonly Unknown[], kinds: readonly Kind[]): World {
+  for (const item of itemsOf(world)) if (isPair(item)) world = closed(world, item, kinds);
+  const loose = (item: Value): boolean =>
+    isUnknown(item) && !inUse.some((rule) => idOf(rule) === idOf(item));
+  for (let items = itemsOf(world), i = 1; i < items.length; i++) {
+    const shorter = loose(items[i - 1]) && loose(items[i]) &&
+      joined(world, idOf(items[i - 1]), idOf(items[i]));
+    if (!shorter) continue;
+    items = itemsOf(world = shorter);
+    i--;
+  }
+  const remains = (name: Value): boolean => !isName(name) || occurs(world, (part) => part === name);
+  return { ...world, unequal: world.unequal.filter((pair) => pair.every(remains)) };
+}

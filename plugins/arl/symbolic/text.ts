@@ -1,0 +1,44 @@
+import { isPair, printValue, type Value } from "../../kit/mod.ts";
+import { idOf, isBackwards, isName, isRule, isUnknown } from "./unknown.ts";
+import type { World } from "./world.ts";
+
+/**
+ * Writes worlds so that two have the same text only if they differ in no more than the numbering of
+ * their unknowns. `?1` is a name, `@2` a rule, `*3` a stretch, and `~3` that stretch backwards.
+ */
+export class WorldPrinter {
+  readonly #scalars = new Map<Value, string>();
+  /** The ids in the order of their first use. */
+  #ids: number[] = [];
+
+  /** `labels` has, for each view, what to write before each value. Values that are nil are left out. */
+  constructor(readonly labels: readonly (readonly string[])[]) {}
+
+  /** The text of each store, and then that of the inequalities. */
+  print({ stores, unequal }: World): string[] {
+    this.#ids = [];
+    const texts = stores.map((values, view) => {
+      let text = "";
+      for (let i = 0; i < values.length; i++) {
+        if (values[i] !== null) text += ` ${this.labels[view][i]}${this.#value(values[i])}`;
+      }
+      return text;
+    });
+    const facts = unequal.map((pair) => {
+      const a = this.#value(pair[0]), b = this.#value(pair[1]);
+      return a < b ? ` ${a}!=${b}` : ` ${b}!=${a}`;
+    });
+    return [...texts, [...new Set(facts)].sort().join("")];
+  }
+
+  #value(value: Value): string {
+    if (isUnknown(value)) {
+      const number = this.#ids.indexOf(idOf(value)) + 1 || this.#ids.push(idOf(value));
+      return (isName(value) ? "?" : isRule(value) ? "@" : isBackwards(value) ? "~" : "*") + number;
+    }
+    if (!isPair(value)) return this.#scalars.getOrInsertComputed(value, printValue);
+    let text = `(${this.#value(value.hd)}`, rest = value.tl;
+    for (; isPair(rest); rest = rest.tl) text += ` ${this.#value(rest.hd)}`;
+    return rest === null ? `${text})` : `${text} . ${this.#value(rest)})`;
+  }
+}

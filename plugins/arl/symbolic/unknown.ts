@@ -1,0 +1,94 @@
+/**
+ * A symbolic value is an ordinary value in which negative numbers, which ARL lacks, stand for
+ * unknowns. None of them is nil. Values that are `equal` are so whatever the unknowns stand for.
+ */
+import { isPair, type Value } from "../../kit/mod.ts";
+
+/** A name, a rule or a stretch. */
+export type Unknown = number;
+
+const NAME = 0, RULE = 1, FORWARDS = 2, BACKWARDS = 3;
+
+function unknown(id: number, view: number, sort: number): Unknown {
+  return ~(id << 4 | view << 2 | sort);
+}
+
+/** Any atom or number. */
+export function unknownName(id: number): Unknown {
+  return unknown(id, 0, NAME);
+}
+
+/** Any rule, which is a pair. Each `view`, from 0 to 3, writes the same rule in a form of its own. */
+export function unknownRule(id: number, view: number): Unknown {
+  return unknown(id, view, RULE);
+}
+
+/** One or more rules. It stands only at the head of a pair: `(stretch . rest)` lists them before `rest`. */
+export function unknownStretch(id: number, view: number, backwards: boolean): Unknown {
+  return unknown(id, view, backwards ? BACKWARDS : FORWARDS);
+}
+
+export function isUnknown(value: Value): value is Unknown {
+  return typeof value === "number" && value < 0;
+}
+
+export function isName(value: Value): boolean {
+  return isUnknown(value) && (~value & 3) === NAME;
+}
+
+export function isRule(value: Value): boolean {
+  return isUnknown(value) && (~value & 3) === RULE;
+}
+
+export function isStretch(value: Value): boolean {
+  return isUnknown(value) && (~value & 3) >= FORWARDS;
+}
+
+export function isBackwards(value: Value): boolean {
+  return isUnknown(value) && (~value & 3) === BACKWARDS;
+}
+
+/** What tells an unknown from all others, whatever its view and direction. Known values have -1. */
+export function idOf(value: Value): number {
+  return isUnknown(value) ? ~value >> 4 : -1;
+}
+
+export function viewOf(value: Unknown): number {
+  return ~value >> 2 & 3;
+}
+
+/** The most pairs in a symbolic value. This bounds all recursion over them. */
+export const MOST_PAIRS = 1000;
+
+/** The pairs of a value as a tree. It stops counting once they are more than `most`. */
+export function pairsIn(value: Value, most: number = MOST_PAIRS): number {
+  let count = 0;
+  for (; isPair(value) && count <= most; value = value.tl) {
+    count += 1 + pairsIn(value.hd, most - count - 1);
+  }
+  return count;
+}
+
+/** The value with `change` applied to each part, halves first. What stays the same is shared. */
+export function rewrite(value: Value, change: (part: Value) => Value): Value {
+  if (!isPair(value)) return change(value);
+  const hd = rewrite(value.hd, change), tl = rewrite(value.tl, change);
+  return change(hd === value.hd && tl === value.tl ? value : { hd, tl });
+}
+
+/** Whether the value or one of its parts passes the test. */
+export function contains(value: Value, test: (part: Value) => boolean): boolean {
+  return test(value) || isPair(value) && (contains(value.hd, test) || contains(value.tl, test));
+}
+
+/** What a value holds besides pairs, from left to right. */
+export function leavesOf(value: Value, leaves: Value[] = []): Value[] {
+  for (; isPair(value); value = value.tl) leavesOf(value.hd, leaves);
+  leaves.push(value);
+  return leaves;
+}
+
+/** A template with `names[i]` in the place of its unknown name i. */
+export function instance(template: Value, names: readonly Value[]): Value {
+  return rewrite(template, (part) => isName(part) ? names[idOf(part)] : part);
+}

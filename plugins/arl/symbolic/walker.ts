@@ -1,0 +1,199 @@
+/** Goes through a program as its generating extension does, under one division for all points. */
+import type { Names, Place, Value } from "../../kit/mod.ts";
+import {
+  assertion,
+  constant,
+  declared,
+  entryOf,
+  evaluable,
+  type Expression,
+  foldBinary,
+  foldLogic,
+  foldUnary,
+  type Link,
+  mayFail,
+  mentions,
+  type Program,
+  type ResidualMaker,
+  residualOf,
+  reversePostorder,
+  type Step,
+  update,
+} from "../mod.ts";
+import { Evaluator, type Halt, type Inequality } from "./evaluator.ts";
+
+/** What is left to the residual. `next` and `no` are the points that follow. */
+export type Event =
+  | { readonly kind: "step"; readonly step: Step; readonly next: number }
+  | { readonly kind: "if"; readonly test: Expression; readonly next: number; readonly no: number }
+  | { readonly kind: "fi"; readonly test: Expression; readonly arm: boolean; readonly next: number }
+  | { readonly kind: "exit" };
+
+/** A place before a come-from, a step or a jump. */
+export interface Point {
+  readonly block: number;
+  readonly at?: Place;
+  /** Does what stands here. Returns the next point if that leaves nothing to the residual. */
+  perform(): number | Event;
+}
+
+/** Where a walk ended, before the point that it cannot pass alone, and why. */
+export interface Walk {
+  readonly point: number;
+  readonly values: readonly Value[];
+  /** The points that it passed. */
+  readonly length: number;
+  readonly end: Event | Halt;
+}
+
+/** The parts of a block's step that are done now, and left to the residual. */
+export type Planner = (block: number, index: number) => { now?: Step; later?: Step };
+
+type Residual = () => Expression;
+
+/** Evaluates the static parts when it is called, and folds as the specializer does. */
+function residualMaker(evaluator: Evaluator): ResidualMaker<Residual> {
+  return {
+    finished: (e) => () => e,
+    value: (e) => () => constant(evaluator.value(e)),
+    choice(test, makeYes, makeNo) {
+      const yes = makeYes(), no = makeNo();
+      return () => {
+        const value = evaluator.value(test), a = yes(), b = no();
+        return value !== null ? a : b;
+      };
+    },
+    unary: (operator, operand) => () => {
+      const a = operand();
+      if (a.kind === "constant" && !evaluator.ready(operator, a.value)) return a;
+      return foldUnary(operator, a);
+    },
+    binary: (operator, left, right) => () => {
+      const a = left(), b = right(), known = a.kind === "constant" && b.kind === "constant";
+      return known && !evaluator.ready(operator, a.value, b.value) ? a : foldBinary(operator, a, b);
+    },
+    logic: (operator, left, right) => () => foldLogic(operator, left(), right()),
+  };
+}
+
+export class Walker {
+  /** The static variables, in the order of a store's values. */
+  readonly names: readonly string[];
+  readonly points: Point[] = [];
+  readonly entry: number;
+  readonly #evaluator: Evaluator;
+  /** For each block, its first point. The arrival by a true arm is there, and by a false one next. */
+  readonly #first: number[] = [];
+
+  /** No unknown name equals one of the `reserved`. */
+  constructor(
+    readonly program: Program,
+    readonly dynamic: Names,
+    plan: Planner,
+    reserved: readonly Value[] = [],
+  ) {
+    this.names = declared(program).filter((name) => !dynamic.has(name));
+    this.#evaluator = new Evaluator(new Map(this.names.map((name, i) => [name, i])), reserved);
+    for (const block of reversePostorder(program)) {
+      const { from, steps, jump, at } = program.blocks[block];
+      const add = (place: Place | undefined, perform: Point["perform"]): number =>
+        this.points.push({ block, at: place ?? at, perform });
+      const body = (this.#first[block] = this.points.length) + (from ? 2 : 0);
+      if (from) { for (const arm of [true, false]) add(from.at, this.#arrival(from, arm, body)); }
+      steps.forEach(({ at }, index) => {
+        const { now, later } = plan(block, index);
+        if (now) add(at, this.#now(now, this.points.length + 1));
+        if (later) add(at, this.#later(later, this.points.length + 1));
+      });
+      add(jump?.at, jump ? this.#jump(block, jump) : this.#exit());
+    }
+    this.entry = this.#first[entryOf(program)];
+  }
+
+  /** Runs the static code from a point, past at most `most` points. */
+  walk(
+    point: number,
+    values: readonly Value[],
+    unequal: readonly Inequality[],
+    most: number,
+  ): Walk {
+    const evaluator = this.#evaluator;
+    evaluator.values = values;
+    evaluator.unequal = unequal;
+    evaluator.halt = undefined;
+    for (let length = 0;; length++) {
+      if (length >= most) {
+        evaluator.halt = { kind: "beyond", reason: "a static loop goes on too long" };
+      }
+      const next = evaluator.halt ?? this.points[point].perform(), end = evaluator.halt ?? next;
+      if (typeof end !== "number") return { point, values: evaluator.values, length, end };
+      point = end;
+    }
+  }
+
+  #residual(e: Expression, onlyTruth = true): Residual {
+    return residualOf(e, this.dynamic, onlyTruth, residualMaker(this.#evaluator));
+  }
+
+  #now(step: Step, next: number): Point["perform"] {
+    return () => (this.#evaluator.step(step), next);
+  }
+
+  #later(step: Step, next: number): Point["perform"] {
+    if (step.kind === "update") {
+      const value = this.#residual(step.value, false);
+      return () => ({ kind: "step", step: update(step.target, step.operator, value()), next });
+    }
+    if (step.kind !== "assert") return () => ({ kind: "step", step, next });
+    const residual = this.#residual(step.test);
+    return () => {
+      const test = residual();
+      if (test.kind !== "constant") return { kind: "step", step: assertion(test), next };
+      this.#evaluator.require(test.value !== null);
+      return next;
+    };
+  }
+
+  /** A link with one other end. A test on it decides nothing, but may fail. */
+  #idle({ test: source }: Link, next: () => number): Point["perform"] {
+    if (!source) return next;
+    if (!mentions(source, this.dynamic)) return () => (this.#evaluator.attempt(source), next());
+    const residual = this.#residual(source);
+    return () => {
+      const test = residual();
+      if (!mayFail(test)) return next();
+      return { kind: "step", step: assertion(evaluable(test)), next: next() };
+    };
+  }
+
+  #arrival(from: Link, arm: boolean, next: number): Point["perform"] {
+    if (from.yes === from.no) return this.#idle(from, () => next);
+    const residual = this.#residual(from.test!);
+    return () => {
+      const test = residual();
+      if (test.kind !== "constant") return { kind: "fi", test, arm, next };
+      this.#evaluator.require((test.value !== null) === arm);
+      return next;
+    };
+  }
+
+  #jump(block: number, jump: Link): Point["perform"] {
+    const arrival = (to: number): number =>
+      this.#first[to] + (this.program.blocks[to].from!.yes === block ? 0 : 1);
+    if (jump.yes === jump.no) return this.#idle(jump, () => arrival(jump.yes));
+    const residual = this.#residual(jump.test!);
+    return () => {
+      const test = residual();
+      if (test.kind === "constant") return arrival(test.value !== null ? jump.yes : jump.no);
+      return { kind: "if", test, next: arrival(jump.yes), no: arrival(jump.no) };
+    };
+  }
+
+  #exit(): Point["perform"] {
+    const evaluator = this.#evaluator, outputs = new Set(this.program.outputs);
+    return () => {
+      evaluator.require(this.names.every((x, i) => outputs.has(x) || evaluator.values[i] === null));
+      return { kind: "exit" };
+    };
+  }
+}

@@ -1,0 +1,113 @@
+/** What is known of a list of rules and of the stores that hold it, and how a question adds to that. */
+import { isPair, list, unlist, type Value } from "../../kit/mod.ts";
+import type { Inequality, Question } from "./evaluator.ts";
+import {
+  idOf,
+  instance,
+  isBackwards,
+  isRule,
+  isStretch,
+  isUnknown,
+  rewrite,
+  type Unknown,
+  unknownName,
+  unknownRule,
+  unknownStretch,
+  viewOf,
+} from "./unknown.ts";
+
+/** The view that describes the list itself. In it a rule is `(kind name …)`, with its kind's index. */
+export const SHAPE = 0;
+
+/** It stands for every way to fill in its unknowns that keeps its inequalities. */
+export interface World {
+  /** One for each view. That of `SHAPE` is the list, and then any names that go with it. */
+  readonly stores: readonly (readonly Value[])[];
+  readonly unequal: readonly Inequality[];
+  /** No unknown has this id or a greater one. */
+  readonly fresh: number;
+}
+
+/** A kind of rule. */
+export interface Kind {
+  /** How many names a rule has. */
+  readonly names: number;
+  /** For each view after `SHAPE`, the rule as a pair that holds the unknown names 0, 1, …. */
+  readonly forms: readonly Value[];
+}
+
+/** A rule of the shape as a view writes it. */
+export function formOf(rule: Value, view: number, kinds: readonly Kind[]): Value {
+  if (view === SHAPE) return rule;
+  if (isRule(rule)) return unknownRule(idOf(rule), view);
+  const [kind, ...names] = unlist(rule).items;
+  return instance(kinds[kind as number].forms[view - 1], names);
+}
+
+/** The world with `change` applied to each part of each store. It takes `ids` fresh ids. */
+export function rewritten(world: World, ids: number, change: (part: Value) => Value): World {
+  const stores = world.stores.map((values) =>
+    values.map((v) => v === null ? v : rewrite(v, change))
+  );
+  return { stores, unequal: world.unequal, fresh: world.fresh + ids };
+}
+
+function splitNames(world: World, name: Unknown, other: Value): World[] {
+  const change = (part: Value): Value => part === name ? other : part;
+  const unequal = world.unequal.map(([a, b]): Inequality => [change(a), change(b)]);
+  return [
+    { ...world, unequal: [...world.unequal, [name, other]] },
+    { ...rewritten(world, 0, change), unequal: unequal.filter((pair) => pair.some(isUnknown)) },
+  ];
+}
+
+function splitStretch(world: World, stretch: Unknown): World[] {
+  const id = idOf(stretch);
+  return [false, true].map((more) =>
+    rewritten(world, 1, (part) => {
+      if (!isPair(part) || idOf(part.hd) !== id) return part;
+      const rule = unknownRule(world.fresh, viewOf(part.hd as Unknown));
+      if (!more) return list([rule], part.tl);
+      // The rest keeps the stretch's id. The rule is first only where it lies the same way round.
+      const first = isBackwards(part.hd) === isBackwards(stretch);
+      return list(first ? [rule, part.hd] : [part.hd, rule], part.tl);
+    })
+  );
+}
+
+function splitRule(world: World, unknown: Unknown, kinds: readonly Kind[]): World[] {
+  const id = idOf(unknown);
+  return kinds.map(({ names }, kind) => {
+    const rule = list([
+      kind,
+      ...Array.from({ length: names }, (_, i) => unknownName(world.fresh + i)),
+    ]);
+    return rewritten(
+      world,
+      names,
+      (part) => idOf(part) === id ? formOf(rule, viewOf(part as Unknown), kinds) : part,
+    );
+  });
+}
+
+/** One world for each answer. Together they stand for all that this one does. */
+export function split(world: World, question: Question, kinds: readonly Kind[]): World[] {
+  if (question.kind === "names") return splitNames(world, question.unknown, question.other);
+  if (question.kind === "stretch") return splitStretch(world, question.unknown);
+  return splitRule(world, question.unknown, kinds);
+}
+
+/** The shape's list as a view writes it, from its end if `backwards`. */
+export function listOf(
+  world: World,
+  view: number,
+  backwards: boolean,
+  kinds: readonly Kind[],
+): Value {
+  const items = unlist(world.stores[SHAPE][0]).items.map((item) =>
+    isStretch(item)
+      ? unknownStretch(idOf(item), view, isBackwards(item) !== backwards)
+      : formOf(item, view, kinds)
+  );
+  return list(backwards ? items.reverse() : items);
+}
