@@ -17,11 +17,13 @@ export {
   invert,
   load,
   optimize,
+  prove,
   sweep,
 } from "./plugins/frontends/library.ts";
 export type { Context } from "./plugins/frontends/library.ts";
 export type { Result } from "./plugins/frontends/shared/experiments.ts";
 export type { Subject } from "./plugins/frontends/shared/programs.ts";
+export type { ProofOptions, ProofResult } from "./plugins/frontends/shared/prove.ts";
 export type { Translation } from "./plugins/frontends/shared/transform.ts";
 export type {
   Outcome,
@@ -50,6 +52,7 @@ export {
 export type * from "./core/contracts.ts";
 export type * from "./core/language.ts";
 export type * from "./plugins/kit/define.ts";
+export type * from "./plugins/kit/proofs.ts";
 export type * from "./plugins/kit/tapes.ts";
 export type {
   Behaviour,

@@ -22,6 +22,8 @@ export interface Contracts<P = unknown, Q = unknown> {
   translator: contracts.Translator<P, Q>;
   /** For slots that name a file. */
   loader: contracts.Loader;
+  /** For proving equation (1) of all programs. The kit's `Prover` has the details. */
+  prover: { prove(task: never): unknown };
 }
 
 /** A kind of plugin. */

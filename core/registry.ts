@@ -13,6 +13,7 @@ const METHODS: Readonly<Record<Kind, readonly string[]>> = {
   optimizer: ["optimize"],
   translator: ["translate", "translateInput"],
   loader: ["load"],
+  prover: ["prove"],
 };
 
 /** The plugins that a configuration can name. The first that fits a slot is its default. */

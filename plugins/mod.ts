@@ -3,6 +3,7 @@ import { plugins as bta } from "./arl/bta/plugin.ts";
 import { plugins as inverters } from "./arl/inverters/plugin.ts";
 import { plugins as optimizer } from "./arl/optimizer/plugin.ts";
 import { plugins as arl } from "./arl/plugin.ts";
+import { plugins as prover } from "./arl/prover/plugin.ts";
 import { plugins as specializer } from "./arl/specializer/plugin.ts";
 import { type Config, type Plugin, Registry, VolteError } from "./kit/mod.ts";
 import { plugins as counter } from "./machines/counter/plugin.ts";
@@ -19,6 +20,7 @@ export const builtins: readonly Plugin[] = [
   ...bta,
   ...specializer,
   ...optimizer,
+  ...prover,
   ...ordinary,
   ...store,
 ];

@@ -8,6 +8,7 @@ import {
   type Limits,
   type Options,
   Registry,
+  type Resolved,
   type Source,
   type Store,
   VolteError,
@@ -16,6 +17,7 @@ import { builtins, createRegistry, moduleUrl } from "../mod.ts";
 import { experiments, type Result } from "./shared/experiments.ts";
 import { readSource } from "./shared/files.ts";
 import { findExample, readProgram, type Subject } from "./shared/programs.ts";
+import type { ProofOptions, ProofResult } from "./shared/prove.ts";
 import { type Additions, readSlotFiles, withFiles } from "./shared/slot_files.ts";
 import { inverseOf, inverterSlot, optimizerOf, slotFor } from "./shared/transform.ts";
 import type { Outcome, SweepOptions, SweepSize } from "./sweep/mod.ts";
@@ -48,6 +50,15 @@ async function opened(
   const registry = withFiles(loaded, files);
   for (const config of configs) await checkConfig(config, registry);
   return { configs, registry, limits, additions: { modules, files } };
+}
+
+function single(configs: readonly Config[], registry: Registry): Resolved {
+  const [only, ...more] = combinations(configs, registry);
+  if (more.length === 0) return only;
+  throw new VolteError({
+    message: "this function takes one configuration, not a matrix",
+    hint: "Call it once for each.",
+  });
 }
 
 function read(
@@ -190,14 +201,28 @@ export async function sweep(
   options: SweepOptions = {},
 ): Promise<Outcome> {
   const { configs, ...rest } = await opened(config, options);
-  const [only, ...more] = combinations(configs, rest.registry);
-  if (more.length > 0) {
-    throw new VolteError({
-      message: "this function takes one configuration, not a matrix",
-      hint: "Call it once for each.",
-    });
-  }
+  const only = single(configs, rest.registry);
   const { examinerFor, performSweep } = await import("./sweep/mod.ts"),
     all = { ...options, ...rest };
   return await performSweep(await examinerFor(size, only, all), all);
+}
+
+/**
+ * Settles equation (1) for all programs of L at once: by a proof, or by a counterexample.
+ *
+ * ```ts
+ * import assert from "node:assert/strict";
+ * import { prove } from "@volte/volte";
+ *
+ * assert.equal((await prove()).verdict, "proved");
+ * assert.equal((await prove({ "L-inv": { order: "keep" } })).verdict, "refuted");
+ * ```
+ */
+export async function prove(
+  config: Config = {},
+  options: ProofOptions & Context = {},
+): Promise<ProofResult> {
+  const { configs, registry, limits } = await opened(config, options);
+  const { settle } = await import("./shared/prove.ts");
+  return await settle(single(configs, registry), registry, limits, options);
 }

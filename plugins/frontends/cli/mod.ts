@@ -26,6 +26,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Definition>>> = {
   plugins: async () => (await import("./commands/plugins.ts")).plugins,
   new: async () => (await import("./commands/new.ts")).starter,
   sweep: async () => (await import("./commands/sweep.ts")).sweep,
+  prove: async () => (await import("./commands/prove.ts")).prove,
   graph: async () => (await import("./commands/graph.ts")).graph,
   serve: async () => (await import("./commands/report.ts")).serve,
   report: async () => (await import("./commands/report.ts")).report,

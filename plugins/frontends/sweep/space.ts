@@ -1,5 +1,5 @@
 /** Which programs a sweep takes, and which of those it runs. */
-import { type Language, type Resolved, VolteError } from "../../kit/mod.ts";
+import { type Language, randomStream, type Resolved, VolteError } from "../../kit/mod.ts";
 
 /** The programs of a sweep. */
 export interface SweepSize {
@@ -55,20 +55,6 @@ export function spaceOf(size: SweepSize, config: Resolved, { generator }: Langua
   }
   const drawn = random ? { count: random.count, seed: random.seed } : null;
   return { config, states: states!, symbols: symbols!, random: drawn, halting };
-}
-
-/** SplitMix32. Each machine has a stream of its own, so it depends on the seed and its number alone. */
-function randomStream(seed: number, index: number): (n: number) => number {
-  let state = 0;
-  const next = (): number => {
-    let z = state = state + 0x9e3779b9 | 0;
-    z = Math.imul(z ^ z >>> 16, 0x21f0aaad);
-    z = Math.imul(z ^ z >>> 15, 0x735a2d97);
-    return (z ^ z >>> 15) >>> 0;
-  };
-  for (const word of [seed, seed / 2 ** 32, index, index / 2 ** 32]) state = next() ^ word;
-  state = next() | 0;
-  return (n) => Math.floor(next() / 2 ** 32 * n);
 }
 
 export function numberingOf(

@@ -1,4 +1,4 @@
-import { counted, defaultLimits, type Language, VolteError } from "../../kit/mod.ts";
+import { counted, defaultLimits, type RuleLanguage, VolteError } from "../../kit/mod.ts";
 import {
   diagram,
   firstDifference,
@@ -8,6 +8,7 @@ import {
   sampleStores,
   summarize,
 } from "../shared/mod.ts";
+import { family } from "./family.ts";
 import { parse, print } from "./format.ts";
 import { generator, numbered } from "./generator.ts";
 import { actionsOf, check, type Machine } from "./machine.ts";
@@ -18,7 +19,7 @@ function listing(machine: Machine): Listing {
   return listingOf(machine, actionsOf(counters), actionsOf(), counted(counters.length, "counter"));
 }
 
-export const counter: Language<Machine> = {
+export const counter: RuleLanguage<Machine> = {
   parse(source, _format, limits) {
     const machine = parse(source, limits);
     const faults = check(machine, limits);
@@ -48,4 +49,5 @@ export const counter: Language<Machine> = {
   diagram: (machine) => diagram(actionsOf(machine.counters).print, machine),
   comment: "//",
   generator,
+  family,
 };

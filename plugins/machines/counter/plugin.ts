@@ -1,6 +1,6 @@
 /** Reversible counter machines, their inverter and their interpreter. */
 import { definePlugin, type Plugin } from "../../kit/mod.ts";
-import { orderOption } from "../shared/mod.ts";
+import { inversionOf, orderOption } from "../shared/mod.ts";
 import add from "./examples/add.rcm" with { type: "text" };
 import double from "./examples/double.rcm" with { type: "text" };
 import text from "./interpreter.rl" with { type: "text" };
@@ -27,7 +27,8 @@ export const plugins: readonly Plugin[] = [
     options: orderOption,
     async create({ order }) {
       const { invert } = await import("./invert.ts");
-      return { invert: (machine, limits) => invert(machine, order, limits) };
+      const inversion = inversionOf((await import("./machine.ts")).actionsOf(), order);
+      return { invert: (machine, limits) => invert(machine, order, limits), inversion };
     },
   }),
   definePlugin({

@@ -2,6 +2,7 @@ import {
   counted,
   defaultLimits,
   type Limits,
+  type RuleLanguage,
   type Store,
   type TapeLanguage,
   VolteError,
@@ -16,6 +17,7 @@ import {
   sampleStores,
   summarize,
 } from "../shared/mod.ts";
+import { family } from "./family.ts";
 import { generator } from "./generator.ts";
 import {
   actions,
@@ -60,7 +62,7 @@ function listing(machine: Machine): Listing {
 }
 
 /** Reversible Turing machines. The generator makes machines of `tapes` tapes. */
-export function rtm(tapes = 1): TapeLanguage<Machine> {
+export function rtm(tapes = 1): TapeLanguage<Machine> & RuleLanguage<Machine> {
   return {
     parse(source, format, limits) {
       const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source, limits);
@@ -96,5 +98,6 @@ export function rtm(tapes = 1): TapeLanguage<Machine> {
       ),
     comment: "//",
     generator: generator(tapes),
+    family: () => family(tapes),
   };
 }

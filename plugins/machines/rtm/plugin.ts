@@ -1,9 +1,10 @@
 /** Reversible Turing machines with any number of tapes, their inverters and their interpreters. */
 import { definePlugin, type Plugin } from "../../kit/mod.ts";
-import { orderOption } from "../shared/mod.ts";
+import { inversionOf, orderOption } from "../shared/mod.ts";
 import { interpreter, lopsided, mirrored } from "./interpreter.ts";
 import { invert, invertPadding } from "./invert.ts";
 import { rtm } from "./language.ts";
+import { actions } from "./machine.ts";
 import copy from "./examples/copy.rtm" with { type: "text" };
 import dec from "./examples/dec.rtm" with { type: "text" };
 import flip from "./examples/flip.rtm" with { type: "text" };
@@ -48,7 +49,10 @@ export const plugins: readonly Plugin[] = [
     summary: "Inverts each rule, and swaps the start and final states",
     language: "rtm",
     options: orderOption,
-    create: ({ order }) => ({ invert: (machine, limits) => invert(machine, order, limits) }),
+    create: ({ order }) => ({
+      invert: (machine, limits) => invert(machine, order, limits),
+      inversion: inversionOf(actions, order),
+    }),
   }),
   definePlugin({
     kind: "inverter",

@@ -3,8 +3,8 @@ import { parse, type Program } from "../../arl/mod.ts";
 import {
   defaultLimits,
   grouped,
-  type Interpreter,
   list,
+  type RuleInterpreter,
   type Source,
   type Value,
   VolteError,
@@ -49,12 +49,13 @@ export function repeating(source: Source, repetition: Repetition): (count: numbe
 export function machineInterpreter<A, M extends Automaton<A>>(
   programFor: (machine: M) => Program,
   encoding: Encoding<M, A>,
-): Interpreter<M, Program> {
+): RuleInterpreter<M, Program> {
   const [start, final, rules] = encoding.names;
   const valuesOf = (machine: M): Value[] => machine.rules.map((r) => encoding.rule(r, machine));
   const describers = new WeakMap<M, ReturnType<typeof describer>>();
   return {
     programFor,
+    ruleList: rules,
     encode: (machine) =>
       new Map<string, Value>().set(start, machine.start).set(final, machine.final)
         .set(rules, list(valuesOf(machine))),

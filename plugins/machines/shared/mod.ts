@@ -2,6 +2,7 @@
 export * from "./automaton.ts";
 export * from "./declaration.ts";
 export * from "./difference.ts";
+export * from "./family.ts";
 export * from "./grow.ts";
 export * from "./interpreter.ts";
 export * from "./lines.ts";

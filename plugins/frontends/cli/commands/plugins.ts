@@ -77,6 +77,7 @@ export const plugins: Definition<{ schema?: boolean; source?: string }> = {
     groups.push(
       ["analyses", registry.all("analysis")],
       ["optimizers", registry.all("optimizer")],
+      ["provers", registry.all("prover")],
       ["translators", registry.all("translator")],
       ["other languages", registry.all("language").filter((plugin) => !placed.has(plugin))],
     );

@@ -1,0 +1,225 @@
+/** Follows one case to the cases that come after it. This is the heart of the proof. */
+import { type Fault, list, type Value, type Watch } from "../../kit/mod.ts";
+import { Matcher } from "../mod.ts";
+import {
+  type Event,
+  fold,
+  type Halt,
+  itemsOf,
+  type Question,
+  split,
+  unknownName,
+  type Walk,
+  type World,
+  WorldPrinter,
+} from "../symbolic/mod.ts";
+import { LEFT, type Model, RIGHT } from "./model.ts";
+import type { Side } from "./side.ts";
+
+/** Where the two sides stand, for all programs that the world stands for. */
+export interface Case {
+  readonly world: World;
+  /** The left side's point and the right's. Once they have parted, one is `GONE`. */
+  readonly points: readonly number[];
+  /** How they parted. The side that is left must never reach its exit. */
+  readonly parting?: readonly Fault[];
+}
+
+/** What `follow` reports. */
+export interface Listener {
+  next(successor: Case): void;
+  /** The argument does not go through for the programs of this world. */
+  stuck(world: World, faults: readonly Fault[]): void;
+}
+
+const GONE = -1;
+const NAMES = ["int", "int⁻¹"];
+/** The points that the two sides may pass between two cases, and the items of a folded list. */
+const MOST_POINTS = 10_000, MOST_ITEMS = 8;
+/** Both sides finish with a rule before either moves on, and come to the next before it is opened. */
+const URGENCY = ["names", "stretch", "rule"];
+
+function isQuestion(end: Event | Halt): end is Question {
+  return URGENCY.includes(end.kind);
+}
+
+export class Lockstep {
+  /** The pairs of points whose events were the same, as `left * points + right`. */
+  readonly #answering = new Set<number>();
+  /** One renaming of the dynamic variables serves for all programs. */
+  readonly #matcher = new Matcher();
+  readonly #printer: WorldPrinter;
+  /** For each side, the last store that was found not to grow. */
+  readonly #bounded: (readonly Value[])[] = [];
+  reachesExit = false;
+
+  /** Unless it `folds`, it forgets nothing, and so suits only lists of a known length. */
+  constructor(
+    readonly model: Model,
+    readonly sides: readonly Side[],
+    readonly watch: Watch,
+    readonly folds: boolean,
+  ) {
+    this.#printer = new WorldPrinter([
+      Array(model.family.ends + 1).fill(""),
+      ...sides.map(({ walker }) => walker.names.map((name) => `${name}=`)),
+    ]);
+  }
+
+  /** The cases at the entries, for a list of these items. Their ids are 0, 1, …. */
+  first(items: readonly Value[]): Case[] {
+    const { model, sides } = this;
+    const ends = Array.from({ length: model.family.ends }, (_, i) => unknownName(items.length + i));
+    const shape = [list(items), ...ends];
+    const bare = { stores: [shape], unequal: [], fresh: items.length + ends.length };
+    const stores = [shape, ...sides.map((side, i) => side.store(model.input(bare, LEFT + i)))];
+    const both = { world: { ...bare, stores }, points: sides.map(({ walker }) => walker.entry) };
+    const lifted = model.given.find((name) => sides.some(({ walker }) => walker.dynamic.has(name)));
+    if (lifted === undefined) return [both];
+    const message =
+      `the input ${lifted} is dynamic, so each residual starts with its own copy of it`;
+    return parted(both, [{ message, at: sides[0].program.at }]);
+  }
+
+  /** Cases with one text stand for the same. */
+  text({ world, points }: Case): string {
+    const [shape, left, right, facts] = this.#printer.print(world);
+    const [here, there] = points.map((point, i) =>
+      point === GONE ? "-" : `${this.#label(i, point)}#${point}`
+    );
+    return [shape.slice(1), here + left, there + right, facts.slice(1)].join(" | ");
+  }
+
+  /** Each successor is at least one point further on, and together they leave no program out. */
+  follow(start: Case, listener: Listener): void {
+    const { kinds } = this.model;
+    const open = [{ now: start, passed: 0 }];
+    for (let path, paths = 1; (path = open.pop()); paths++) {
+      if (paths % 1024 === 0) this.watch.check();
+      const { now, walks, passed } = this.#walk(path.now, path.passed), { world } = now;
+      const goOn = (cases: readonly Case[], length: number): void => {
+        for (const now of cases) open.push({ now, passed: passed + length });
+      };
+      const fault = this.#beyond(now, walks, paths);
+      if (fault) {
+        listener.stuck(world, [fault]);
+        continue;
+      }
+      const ends = walks.flatMap((walk) => walk?.end ?? []), [end] = ends;
+      const questions = ends.filter(isQuestion)
+        .sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind));
+      const after = (arm: "next" | "no"): Case => ({
+        ...now,
+        points: walks.map((walk) => walk ? (walk.end as Event & { kind: "if" })[arm] : GONE),
+      });
+      if (questions.length > 0) {
+        // Folding before any progress could undo the last split, and close a cycle that shows nothing.
+        if (this.folds && passed > 0 && questions[0].kind !== "names") {
+          const inUse = questions.filter(({ kind }) => kind === "rule").map((q) => q.unknown);
+          listener.next({ ...now, world: fold(world, inUse, kinds) });
+        } else goOn(split(world, questions[0], kinds).map((world) => ({ ...now, world })), 0);
+      } else if (!now.parting && !this.#answers(now, ends[0], ends[1])) {
+        goOn(parted(now, ends.map((end, i) => this.#describe(now, i, end))), 0);
+      } else if (end.kind === "step") goOn([after("next")], 1);
+      else if (end.kind === "if") goOn([after("no"), after("next")], 1);
+      else if (end.kind === "fi") listener.next(after("next"));
+      else if (end.kind === "exit" && now.parting) listener.stuck(world, now.parting);
+      else if (end.kind === "exit") this.reachesExit = true;
+    }
+  }
+
+  /** Whether the renaming that was found keeps the residuals' inputs and outputs. */
+  declarationsAgree(): boolean {
+    return this.#matcher.declarations(this.sides[0].declaration, this.sides[1].declaration);
+  }
+
+  /** The labels of the blocks that answer to each other, in the order of int. */
+  mirror(): [string, string][] {
+    const [left, right] = this.sides.map(({ walker }) => walker.points);
+    const pairs = [...this.#answering].map((
+      key,
+    ) => [Math.floor(key / right.length), key % right.length])
+      .sort(([a, b], [c, d]) => left[a].block - left[c].block || right[b].block - right[d].block)
+      .map(([a, b]): [string, string] => [this.#label(0, a), this.#label(1, b)]);
+    return [...new Map(pairs.map((pair) => [`${pair}`, pair])).values()];
+  }
+
+  #label(side: number, point: number): string {
+    const { labels, walker } = this.sides[side];
+    return labels[walker.points[point].block];
+  }
+
+  /** Lets each side run its static code for as long as it can. */
+  #walk(from: Case, passed: number): { now: Case; walks: (Walk | undefined)[]; passed: number } {
+    const { world } = from, stores = [...world.stores];
+    const walks = from.points.map((point, i) => {
+      if (point === GONE) return undefined;
+      const walk = this.sides[i].walker.walk(
+        point,
+        stores[LEFT + i],
+        world.unequal,
+        MOST_POINTS - passed,
+      );
+      stores[LEFT + i] = walk.values;
+      passed += walk.length;
+      return walk;
+    });
+    const points = walks.map((walk) => walk?.point ?? GONE);
+    return { now: { world: { ...world, stores }, points, parting: from.parting }, walks, passed };
+  }
+
+  /** Why a side's walk may not be what the specializer does, or the cases may never end. */
+  #beyond(
+    { world, parting }: Case,
+    walks: readonly (Walk | undefined)[],
+    paths: number,
+  ): Fault | undefined {
+    for (const [i, walk] of walks.entries()) {
+      if (!walk) continue;
+      const side = this.sides[i], { end, values } = walk;
+      let reason = end.kind === "beyond" ? end.reason : undefined;
+      if (end.kind === "if" && values !== this.#bounded[i]) {
+        const name = side.growing(values, this.model.input(world, LEFT + i));
+        if (name) reason = `the static ${name} may keep growing, and would then be made dynamic`;
+        else this.#bounded[i] = values;
+      } else if (end.kind === "exit" && !parting) {
+        const name = side.changed(values, this.model.input(world, LEFT + i));
+        if (name) reason = `it may not return ${name} as it got it, so there may be several exits`;
+      } else if (end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS) {
+        reason = "it does not just scan the rules, but compares, reorders or changes them";
+      } else if (paths > 1e6) reason = "it asks too much about one rule";
+      const { at } = side.walker.points[walk.point];
+      if (reason) return { message: `${NAMES[i]} is beyond the method here: ${reason}`, at };
+    }
+  }
+
+  /** Whether the two sides leave the same text, or both fail. */
+  #answers({ points }: Case, a: Event | Halt, b: Event | Halt): boolean {
+    const matcher = this.#matcher;
+    if (a.kind === "exit" || a.kind === "failure") return a.kind === b.kind;
+    const same = a.kind === "step" && b.kind === "step" && matcher.steps(a.step, b.step) ||
+      a.kind === "if" && b.kind === "if" && matcher.expressions(a.test, b.test) ||
+      a.kind === "fi" && b.kind === "fi" && a.arm === b.arm && matcher.expressions(a.test, b.test);
+    if (same) this.#answering.add(points[0] * this.sides[1].walker.points.length + points[1]);
+    return same;
+  }
+
+  #describe({ points }: Case, side: number, { kind }: Event | Halt): Fault {
+    const doing = kind === "failure"
+      ? "fails here"
+      : kind === "exit"
+      ? "reaches its exit"
+      : `leaves ${kind === "step" ? "this step" : "this test"} to the residual`;
+    const message = side === 0 ? `for some list of rules, int ${doing}` : `but int⁻¹ ${doing}`;
+    return { message, at: this.sides[side].walker.points[points[side]].at };
+  }
+}
+
+/** Each side of a case, alone. */
+function parted({ world, points }: Case, parting: readonly Fault[]): Case[] {
+  return [LEFT, RIGHT].map((gone) => ({
+    world: { ...world, stores: world.stores.with(gone, []) },
+    points: points.with(gone - LEFT, GONE),
+    parting,
+  }));
+}

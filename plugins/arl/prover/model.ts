@@ -1,0 +1,159 @@
+/** The static inputs of the two sides, for any program: L-inv and L-int, applied to unknown names. */
+import {
+  equal,
+  type Family,
+  grouped,
+  isPair,
+  list,
+  nameIn,
+  type RuleInterpreter,
+  type RuleInverter,
+  type RuleKind,
+  type Setup,
+  type Store,
+  unlist,
+  type Value,
+} from "../../kit/mod.ts";
+import {
+  idOf,
+  instance,
+  isName,
+  isRule,
+  itemsOf,
+  type Kind,
+  listOf,
+  rewrite,
+  SHAPE,
+  unknownName,
+  type World,
+} from "../symbolic/mod.ts";
+import { Beyond } from "./beyond.ts";
+
+/** The views of a world: int is given p⁻¹, and int⁻¹ is given p. */
+export const LEFT = 1, RIGHT = 2;
+
+const MOST_KINDS = 1000;
+
+/** Names that a plugin takes for ordinary ones, and that none has a use of its own for. */
+export function placeholders(count: number, first = 0): string[] {
+  return Array.from({ length: count }, (_, i) => `\0${first + i}`);
+}
+
+function template(value: Value): Value {
+  return rewrite(
+    value,
+    (part) => typeof part === "string" && part[0] === "\0" ? unknownName(+part.slice(1)) : part,
+  );
+}
+
+export class Model {
+  readonly ruleKinds: readonly RuleKind[];
+  readonly kinds: readonly Kind[];
+  /** The input that lists the rules. */
+  readonly ruleList: string;
+  /** Some program of the family. */
+  readonly example: unknown;
+  /** Whether inverting twice gives a program's encoding back. */
+  readonly involution: boolean;
+  readonly #reverses: boolean;
+  /** For each side, the inputs as templates over the ends. The list among them means nothing. */
+  readonly #inputs: readonly Store[];
+
+  constructor(readonly setup: Setup, readonly family: Family) {
+    const { inversion } = setup["L-inv"] as RuleInverter, int: RuleInterpreter = setup["L-int"];
+    if (!inversion) {
+      throw new Beyond(
+        `${nameIn(setup, "L-inv")} does not declare that it inverts rule by rule, in a fixed order`,
+      );
+    }
+    if (int.ruleList === undefined) {
+      throw new Beyond(`${nameIn(setup, "L-int")} does not declare which input lists the rules`);
+    }
+    this.ruleList = int.ruleList;
+    this.#reverses = inversion.reverses;
+    this.ruleKinds = Iterator.from(family.kinds()).take(MOST_KINDS + 1).toArray();
+    if (this.ruleKinds.length > MOST_KINDS) {
+      throw new Beyond(`${family.name} have over ${grouped(MOST_KINDS)} kinds of rule`);
+    }
+    const ends = placeholders(family.ends);
+    const rules = this.ruleKinds.map((kind) => kind.rule(placeholders(kind.names)));
+    const encoded = (ends: readonly Value[], rule: unknown): Store =>
+      new Map([...int.encode(family.program(ends, [rule]))].map(([x, v]) => [x, template(v)]));
+    const form = (rule: unknown): Value => {
+      const listed = encoded(ends, rule).get(this.ruleList);
+      if (isPair(listed) && isPair(listed.hd) && listed.tl === null) return listed.hd;
+      throw new Beyond(`${nameIn(setup, "L-int")} does not list each rule as one pair`);
+    };
+    this.example = family.program(ends, rules.slice(0, 1));
+    this.#inputs = [inversion.ends(ends), ends].map((own) => encoded(own, rules[0]));
+    this.kinds = rules.map((rule, i) => ({
+      names: this.ruleKinds[i].names,
+      forms: [form(inversion.rule(rule)), form(rule)],
+    }));
+    this.involution = inversion.ends(inversion.ends(ends)).every((end, i) => end === ends[i]) &&
+      rules.every((rule) => equal(form(inversion.rule(inversion.rule(rule))), form(rule)));
+  }
+
+  /** The names of the static inputs. */
+  get given(): string[] {
+    return [...this.#inputs[0].keys()];
+  }
+
+  /** The static input of one side, for the programs that a world stands for. */
+  input(world: World, view: number): Store {
+    const ends = world.stores[SHAPE].slice(1);
+    return new Map([...this.#inputs[view - 1]].map(([name, value]) => [
+      name,
+      name === this.ruleList
+        ? listOf(world, view, view === LEFT && this.#reverses, this.kinds)
+        : instance(value, ends),
+    ]));
+  }
+
+  /** The world of just the program that has this encoding, if the encoding is as declared. */
+  decode(store: Store): World | undefined {
+    const ends: Value[] = [];
+    for (const [name, value] of this.#inputs[RIGHT - 1]) {
+      if (name !== this.ruleList && !match(value, store.get(name) ?? null, ends)) return undefined;
+    }
+    let shape: Value = null;
+    for (const rule of unlist(store.get(this.ruleList) ?? null).items.reverse()) {
+      const names: Value[] = [];
+      const kind = this.kinds.findIndex((
+        { forms },
+      ) => (names.length = 0, match(forms[RIGHT - 1], rule, names)));
+      if (kind < 0) return undefined;
+      shape = { hd: list([kind, ...names]), tl: shape };
+    }
+    return shape ? { stores: [[shape, ...ends]], unequal: [], fresh: 0 } : undefined;
+  }
+
+  /** A program that a world without stretches stands for. Its names are none of those `taken`. */
+  program(world: World, taken: ReadonlySet<Value>): unknown {
+    const chosen = new Map<Value, Value>();
+    let last = 0;
+    const fresh = (): Value => {
+      while (taken.has(++last));
+      return last;
+    };
+    const named = (name: Value): Value =>
+      isName(name) ? chosen.getOrInsertComputed(name, fresh) : name;
+    const ends = world.stores[SHAPE].slice(1).map(named);
+    const rules = itemsOf(world).map((item) => {
+      const [first] = this.ruleKinds;
+      if (isRule(item)) return first.rule(Array.from({ length: first.names }, fresh));
+      const [kind, ...names] = unlist(item).items;
+      return this.ruleKinds[kind as number].rule(names.map(named));
+    });
+    return this.family.program(ends, rules);
+  }
+}
+
+/** Whether a value is an instance of a template. It fills in the names that make it so. */
+function match(template: Value, value: Value, names: Value[]): boolean {
+  if (isName(template)) {
+    return value !== null && !isPair(value) && (names[idOf(template)] ??= value) === value;
+  }
+  if (!isPair(template) || !isPair(value)) return template === value;
+  return match(template.hd, value.hd, names) && match(template.tl, value.tl, names);
+}

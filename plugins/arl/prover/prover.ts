@@ -1,0 +1,107 @@
+/** Checks what the argument assumes, and then looks for a closed set of cases. */
+import {
+  type Analysis,
+  counted,
+  type Fault,
+  type Obstacle,
+  Projections,
+  type Proof,
+  type ProofTask,
+  type Prover,
+  type Registry,
+  type Resolved,
+  type Value,
+  Watch,
+} from "../../kit/mod.ts";
+import type { Program } from "../mod.ts";
+import { specializers } from "../specializer/mod.ts";
+import { isUnknown, leavesOf, SHAPE, unknownRule, unknownStretch } from "../symbolic/mod.ts";
+import { Beyond } from "./beyond.ts";
+import { checkModel } from "./declarations.ts";
+import { Lockstep } from "./lockstep.ts";
+import { Model } from "./model.ts";
+import { Search } from "./search.ts";
+import { Side, smallConstants } from "./side.ts";
+
+/** The search for suspects takes lists up to this length, and so many cases for each length. */
+const SUSPECTS = { rules: 4, cases: 5000 };
+
+/** Programs for which the sides part. Nothing is forgotten here, so each gap is a real one. */
+function* suspects(
+  { model, sides, watch }: Lockstep,
+  taken: ReadonlySet<Value>,
+): Generator<unknown> {
+  for (let length = 1; length <= SUSPECTS.rules; length++) {
+    const rules = Array.from({ length }, (_, id) => unknownRule(id, SHAPE));
+    const search = new Search(new Lockstep(model, sides, watch, false), rules);
+    while (search.done < SUSPECTS.cases && search.step()) {
+      for (const { world } of search.gaps.splice(0)) yield model.program(world, taken);
+    }
+  }
+}
+
+/** Runs a search to its end. Returns why it is no proof, if it is none. */
+function faultsOf(search: Search, { maxCases, saved, progress }: ProofTask): readonly Fault[] {
+  const { cases, gaps, lockstep } = search;
+  while (gaps.length === 0 && cases.size <= maxCases && search.step()) {
+    progress?.(search.done, cases.size);
+  }
+  if (gaps.length > 0) return gaps[0].faults;
+  if (cases.size > maxCases) {
+    const message = `stopped at the limit of ${counted(maxCases, "case")}`;
+    return [{ message, hint: "To go further, raise --max-cases." }];
+  }
+  if (!lockstep.declarationsAgree()) {
+    const message = "the two residuals may differ in their inputs or outputs";
+    return [{ message, at: lockstep.sides[0].program.at }];
+  }
+  const stray = saved?.values().find((text) => !cases.has(text));
+  return stray === undefined ? [] : [{ message: `no case leads to the case ${stray}` }];
+}
+
+function prove(task: ProofTask, analysis: Analysis<Program>): Proof | Obstacle {
+  const { setup, family, limits, saved } = task;
+  const model = new Model(setup, family), projections = new Projections(setup, limits);
+  const programs = [false, true].map((backward) =>
+    projections.interpreter(model.example, backward) as Program
+  );
+  const constants = new Set(
+    [...programs.flatMap(smallConstants), ...model.kinds.flatMap(({ forms }) => forms)]
+      .flatMap((value) => leavesOf(value)).filter((leaf) => leaf !== null && !isUnknown(leaf)),
+  );
+  const excluded = checkModel(model, projections, constants);
+  const sides = programs.map((program) => new Side(program, analysis, model.given, excluded));
+  const lockstep = new Lockstep(model, sides, new Watch(limits), true);
+  const search = new Search(lockstep, [unknownStretch(0, SHAPE, false)], saved);
+  const faults = faultsOf(search, task);
+  if (faults.length > 0) return { faults, suspects: suspects(lockstep, constants) };
+  return {
+    cases: [...search.cases],
+    mirror: lockstep.mirror(),
+    alternative: model.involution,
+    excluded,
+    trivial: !lockstep.reachesExit,
+  };
+}
+
+export async function prover(registry: Registry, config: Resolved): Promise<Prover> {
+  const { use, bta, optimize } = config["R-spec"];
+  const refusing = (message: string): Prover => ({ prove: () => ({ faults: [{ message }] }) });
+  if (use !== "offline" || !specializers.includes(registry.get("specializer", use))) {
+    return refusing(`the proof is about Volte's offline specializer, not R-spec ${use}`);
+  }
+  if (optimize) {
+    return refusing("the proof does not cover the optimizer, which R-spec.optimize adds");
+  }
+  const analysis = await registry.create("analysis", `${bta}`) as Analysis<Program>;
+  return {
+    prove(task) {
+      try {
+        return prove(task, analysis);
+      } catch (error) {
+        if (error instanceof Beyond) return { faults: [{ message: error.message, at: error.at }] };
+        throw error;
+      }
+    },
+  };
+}

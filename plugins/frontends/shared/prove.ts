@@ -1,0 +1,123 @@
+/** Settles equation (1) for all programs of L: by a prover, or else by a counterexample. */
+import {
+  createSetup,
+  type Family,
+  familyOf,
+  type Fault,
+  type Limits,
+  nameIn,
+  type Obstacle,
+  Projections,
+  type Proof,
+  type ProofTask,
+  type Prover,
+  type Registry,
+  type Resolved,
+  type Setup,
+  VolteError,
+} from "../../kit/mod.ts";
+import { type Counterexample, findCounterexample } from "./prove_counterexample.ts";
+
+/** The most cases, unless another number is given. */
+export const MAX_CASES = 1e6;
+
+/** How to prove. */
+export interface ProofOptions extends Pick<ProofTask, "progress"> {
+  /** The second measure of the programs, where that is part of their shape: a machine's counters. */
+  readonly width?: number;
+  /** The most cases that the prover may make. */
+  readonly maxCases?: number;
+  /** The cases of an earlier proof. They are checked, and nothing is searched for. */
+  readonly check?: readonly string[];
+}
+
+/** The answer, and what it rests on. Only cases that are given to `check` can be `rejected`. */
+export type ProofResult =
+  & {
+    /** The six choices. */
+    readonly config: Resolved;
+    /** The programs' width, where that is part of their shape. */
+    readonly width?: number;
+  }
+  & (
+    | Proof & {
+      readonly verdict: "proved";
+      /** The programs that it is about, in words. */
+      readonly programs: string;
+      /** Their kinds of rule. */
+      readonly kinds: readonly string[];
+      /** The kinds that the interpreter cannot run: the residual for one such rule always fails. */
+      readonly failing: readonly string[];
+    }
+    | Counterexample & { readonly verdict: "refuted" }
+    | { readonly verdict: "unknown" | "rejected"; readonly faults: readonly Fault[] }
+  );
+
+async function attempt(
+  setup: Setup,
+  family: Family | undefined,
+  registry: Registry,
+  task: Omit<ProofTask, "setup" | "family">,
+): Promise<Proof | Obstacle> {
+  const { config } = setup;
+  const plugin = registry.all("prover").find(({ language }) => language === config.R.use);
+  if (!plugin) return { faults: [{ message: `there is no prover for ${nameIn(setup, "R")}` }] };
+  if (!family) {
+    return { faults: [{ message: `${nameIn(setup, "L")} does not declare its kinds of rule` }] };
+  }
+  const prover = await registry.create("prover", plugin, {}, config) as Prover;
+  try {
+    return prover.prove({ ...task, setup, family });
+  } catch (error) {
+    if (!(error instanceof VolteError) || error.kind !== "limit" || task.saved) throw error;
+    return { faults: error.faults };
+  }
+}
+
+/** The kinds of rule for which even the program of just one such rule reaches no exit. */
+function failingKinds(setup: Setup, family: Family, limits: Limits): string[] {
+  const projections = new Projections(setup, limits);
+  return [...family.kinds()].filter((kind) => {
+    const names = Array.from({ length: Math.max(kind.names, family.ends) }, (_, i) => `name${i}`);
+    const rule = kind.rule(names.slice(0, kind.names));
+    const program = family.program(names.slice(0, family.ends), [rule]);
+    return !projections.specialize(program, false).reachesExit;
+  }).map(({ name }) => name);
+}
+
+/** Answers for one resolved configuration. */
+export async function settle(
+  config: Resolved,
+  registry: Registry,
+  limits: Limits,
+  { width, maxCases = MAX_CASES, check, progress }: ProofOptions,
+): Promise<ProofResult> {
+  if (width !== undefined && !(Number.isInteger(width) && width >= 1 && width <= 1000)) {
+    throw new VolteError({ message: "a width is a whole number from 1 to 1,000" });
+  }
+  const setup = await createSetup(config, registry), family = familyOf(setup.L, width);
+  if (width !== undefined && family?.width !== width) {
+    throw new VolteError({
+      message: `a proof for ${nameIn(setup, "L")} takes no width`,
+      hint: "The options of L tell which programs are meant.",
+    });
+  }
+  const about = { config, width: family?.width }, saved = check && new Set(check);
+  const result = await attempt(setup, family, registry, { limits, maxCases, saved, progress });
+  if ("cases" in result) {
+    return {
+      verdict: "proved",
+      ...about,
+      programs: family!.name,
+      kinds: [...family!.kinds()].map(({ name }) => name),
+      failing: failingKinds(setup, family!, limits),
+      ...result,
+    };
+  }
+  const { faults, suspects = [] } = result;
+  if (check) return { verdict: "rejected", ...about, faults };
+  const found = findCounterexample(setup, family, suspects, limits);
+  return found
+    ? { verdict: "refuted", ...about, ...found }
+    : { verdict: "unknown", ...about, faults };
+}

@@ -1,0 +1,88 @@
+/** Looks for a small, well-formed program on which the real experiment differs. */
+import {
+  difference,
+  type Family,
+  type Limits,
+  performExperiment,
+  Projections,
+  randomStream,
+  type Setup,
+  type Trace,
+  VolteError,
+} from "../../kit/mod.ts";
+
+/** A program that refutes equation (1). */
+export interface Counterexample {
+  /** The program as a file. */
+  readonly counterexample: string;
+  /** Where its two residuals first differ. */
+  readonly difference: readonly [futamura: Trace, inversion: Trace];
+}
+
+/** The steps for one small program, and how many programs may need more before the search ends. */
+const STEPS = 1e5, MOST_OVERRUNS = 20;
+/** Programs of each size, and the sizes at which they are listed and drawn. */
+const EACH = 300, LISTED = [2, 3], DRAWN = [3, 4, 6, 10];
+
+function* candidates(
+  { L }: Setup,
+  family: Family | undefined,
+  suspects: Iterable<unknown>,
+): Generator<unknown> {
+  const { generator } = L, width = family?.width ?? 2;
+  for (const size of LISTED) {
+    const space = unlessRefused(() => generator?.space?.(size, width));
+    for (let i = 0; space && i < Math.min(space.count, EACH); i++) yield space.at(i);
+  }
+  yield* suspects;
+  for (const size of generator ? DRAWN : []) {
+    for (let i = 0; i < EACH; i++) yield generator!.random(size, width, randomStream(size, i));
+  }
+}
+
+/** A size or a program that is past a limit, or that a plugin refuses, shows nothing. */
+function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
+  }
+}
+
+/** The first of the small programs, the `suspects` and some random ones that refutes, made smaller. */
+export function findCounterexample(
+  setup: Setup,
+  family: Family | undefined,
+  suspects: Iterable<unknown>,
+  given: Limits,
+): Counterexample | undefined {
+  const { L, R } = setup, limits = { ...given, steps: Math.min(given.steps, STEPS) };
+  const projections = new Projections(setup, limits);
+  let overruns = 0;
+  const differs = (program: unknown): boolean => {
+    if (L.check(program).length > 0) return false;
+    try {
+      const futamura = projections.specialize(projections.invert(program), false);
+      return Boolean(
+        difference(R, futamura.program, projections.specialize(program, true).program),
+      );
+    } catch (error) {
+      if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
+      overruns++;
+      return false;
+    }
+  };
+  for (let program of candidates(setup, family, suspects)) {
+    if (overruns > MOST_OVERRUNS) break;
+    if (!differs(program)) continue;
+    for (
+      let smaller;
+      (smaller = Iterator.from(L.generator?.shrink?.(program) ?? []).find(differs));
+    ) {
+      program = smaller;
+    }
+    const found = unlessRefused(() => performExperiment(setup, program, [], limits))?.difference;
+    if (found) return { counterexample: L.print(program), difference: found };
+    overruns++;
+  }
+}

@@ -1,0 +1,108 @@
+/** A prover's contract, and what the other plugins must declare for it to reason about them. */
+import type {
+  Fault,
+  Interpreter,
+  Inverter,
+  Language,
+  Limits,
+  Setup,
+  Value,
+} from "../../core/mod.ts";
+
+/** A kind of rule. Its rules, of type `R`, differ only in their names, which are atoms or numbers. */
+export interface RuleKind<R = unknown> {
+  /** What people call it, such as "left". */
+  readonly name: string;
+  /** How many names a rule has. Taken as a program's ends, its first ones make that program use it. */
+  readonly names: number;
+  /** The rule with these names. */
+  rule(names: readonly Value[]): R;
+}
+
+/** All programs of one shape, such as a number of tapes. Each is some names and a list of rules. */
+export interface Family<P = unknown, R = unknown> {
+  /** What its programs are called, such as "machines of 2 tapes". */
+  readonly name: string;
+  /** The generator's `width` for its programs, if that is part of their shape. */
+  readonly width?: number;
+  /** How many names a program has besides its rules, such as a start and a final state. */
+  readonly ends: number;
+  /** Every kind of rule. */
+  kinds(): Iterable<RuleKind<R>>;
+  /** The program of these parts, well formed or not. */
+  program(ends: readonly Value[], rules: readonly R[]): P;
+}
+
+/** A language whose programs are lists of one or more rules. */
+export interface RuleLanguage<P = unknown, R = unknown> extends Language<P> {
+  /** The programs that a proof is about. */
+  family(width?: number): Family<P, R>;
+}
+
+/** An inverter that takes each rule alone, and never looks at a name. */
+export interface RuleInverter<P = unknown, R = unknown> extends Inverter<P> {
+  /** What it does. Without this, nothing can be proved of it. */
+  readonly inversion?: {
+    /** The inverse program's ends. */
+    ends(ends: readonly Value[]): readonly Value[];
+    /** The inverse of a rule. */
+    rule(rule: R): R;
+    /** Whether it lists the inverted rules from last to first, and not as they came. */
+    readonly reverses: boolean;
+  };
+}
+
+/** An interpreter that encodes each rule alone, and never looks at a name but to refuse it. */
+export interface RuleInterpreter<L = unknown, R = unknown> extends Interpreter<L, R> {
+  /** The input that lists the rules in their order. The others depend on the ends alone. */
+  readonly ruleList?: string;
+}
+
+/** A language's programs as lists of rules, if it tells them. */
+export function familyOf(language: Language, width?: number): Family | undefined {
+  return (language as Partial<RuleLanguage>).family?.(width);
+}
+
+/** What a prover is asked. */
+export interface ProofTask {
+  /** The six choices. */
+  readonly setup: Setup;
+  /** The programs of L. */
+  readonly family: Family;
+  /** The limits, of which memory and progress concern the prover. */
+  readonly limits: Limits;
+  /** The most cases that it may make. */
+  readonly maxCases: number;
+  /** The cases of a saved proof. It must follow these, all of them, and no others. */
+  readonly saved?: ReadonlySet<string>;
+  /** Is told, now and then, how many cases are done and how many are known. */
+  readonly progress?: (done: number, known: number) => void;
+}
+
+/** A proof of equation (1) for a whole family. */
+export interface Proof {
+  /** The closed set of cases, as texts. */
+  readonly cases: readonly string[];
+  /** The labels of the blocks of int and of int⁻¹ that leave the same text in the residuals. */
+  readonly mirror: readonly (readonly [int: string, inverse: string])[];
+  /** Whether inverting twice gives each program back, so that equation (2) follows. */
+  readonly alternative: boolean;
+  /** Names that the interpreter refuses. Programs that use one are not covered. */
+  readonly excluded: readonly Value[];
+  /** Whether the equation holds only because no residual reaches its exit. */
+  readonly trivial: boolean;
+}
+
+/** Why there is no proof. */
+export interface Obstacle {
+  /** The lines or the plugin that stopped the prover. */
+  readonly faults: readonly Fault[];
+  /** Programs on which the experiment may differ, small ones first. They need not be well formed. */
+  readonly suspects?: Iterable<unknown>;
+}
+
+/** Proves equation (1) for all programs at once. */
+export interface Prover {
+  /** A proof, or what stands in its way. */
+  prove(task: ProofTask): Proof | Obstacle;
+}

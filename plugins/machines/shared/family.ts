@@ -1,0 +1,51 @@
+/** What machines and their inverters tell a prover. */
+import type { Family, RuleInverter, RuleKind } from "../../kit/mod.ts";
+import { type Actions, type Automaton, invertRule, type Order, type Rule } from "./automaton.ts";
+import type { Name } from "./names.ts";
+
+/** The rules between any two states whose action `make` builds from so many symbols. */
+export function ruleKind<A>(
+  name: string,
+  symbols: number,
+  make: (symbols: Name[]) => A,
+): RuleKind<Rule<A>> {
+  return {
+    name,
+    names: 2 + symbols,
+    rule(names) {
+      const [from, to, ...rest] = names as Name[];
+      return { from, action: make(rest), to };
+    },
+  };
+}
+
+/** The machines that have these kinds of rule, and `rest` besides their control. */
+export function machineFamily<A, Rest>(
+  name: string,
+  kinds: () => Iterable<RuleKind<Rule<A>>>,
+  rest: Rest,
+): Family<Automaton<A> & Rest, Rule<A>> {
+  return {
+    name,
+    ends: 2,
+    kinds,
+    program: ([start, final], rules) => ({
+      ...rest,
+      start: start as Name,
+      final: final as Name,
+      rules,
+    }),
+  };
+}
+
+/** What a structural inverter declares. Sorting looks at names, so it can declare nothing. */
+export function inversionOf<A>(
+  actions: Actions<A>,
+  order: Order,
+): RuleInverter<unknown, Rule<A>>["inversion"] {
+  return order === "sorted" ? undefined : {
+    ends: ([start, final]) => [final, start],
+    rule: (rule) => invertRule(actions, rule),
+    reverses: order === "reverse",
+  };
+}

@@ -1,0 +1,51 @@
+/**
+ * Holds the prover against sweeps, on changed interpreters. VOLTE_MUTANTS=1000 makes it a long run,
+ * and VOLTE_SEED another one.
+ */
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { experiment, prove, sweep } from "../mod.ts";
+import { randomStream } from "../plugins/kit/mod.ts";
+import { FIGURE_5, mutant, OURS } from "./mutants.ts";
+import { file, folder, ROOT, SHARED, testIf } from "./support.ts";
+
+const COUNT = Number(Deno.env.get("VOLTE_MUTANTS") ?? 16);
+const SEED = Number(Deno.env.get("VOLTE_SEED") ?? 1);
+const SWEEPS = [
+  { states: 4, symbols: 2 },
+  { states: 5, symbols: 3, random: { count: 10_000, seed: SEED } },
+];
+
+for (
+  const [which, [name, path, shape]] of [
+    ["Volte's interpreter", join(ROOT, "plugins/machines/rtm/interpreter.rl"), OURS],
+    ["Figure 5", join(SHARED, "paper/fig5.rl"), FIGURE_5],
+  ].entries()
+) {
+  const title = `no sweep contradicts what is proved of a mutant of ${name}, and few stay unknown`;
+  testIf(existsSync(path), "no ../shared folder", title, async () => {
+    const files = folder(), config = { "L-int": join(files.path, "mutant.rl") };
+    const tally = { proved: 0, trivial: 0, refuted: 0, unknown: 0 };
+    for (let i = 0; i < COUNT / 2; i++) {
+      const how = { dynamic: i % 2 === 1, bothSides: i % 4 >= 2 };
+      const text = mutant(file(path), shape, how, randomStream(SEED, 2 * i + which));
+      files.write("mutant.rl", text);
+      const result = await prove(config);
+      tally[result.trivial ? "trivial" : result.verdict]++;
+      if (result.verdict === "refuted") {
+        const machine = { name: "machine.rtm", text: result.counterexample };
+        const [{ equivalent }] = await experiment(machine, config, { limits: { steps: 1e5 } });
+        assert(!equivalent, `${text}\n${machine.text}`);
+      }
+      for (const size of result.verdict === "proved" ? SWEEPS : []) {
+        const found = await sweep(size, config, { check: 0, workers: 1 });
+        assert.equal(found.different, 0, `${text}\n${found.counterexamples[0]}`);
+        if (result.trivial) assert.equal(found.trivial, found.machines, text);
+      }
+    }
+    console.log(tally);
+    assert(tally.proved > 0 && tally.refuted > 0);
+    assert(tally.unknown < 0.05 * COUNT / 2);
+  });
+}
