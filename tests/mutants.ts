@@ -39,7 +39,7 @@ export const FIGURE_5 = {
 };
 
 const DYNAMICS = ["S", "S_left", "S_right"];
-const CONSTANTS = [null, "BLANK", 0, 1, 2, "LEFT", "RIGHT", "RARE"];
+export const CONSTANTS = [null, "BLANK", 0, 1, 2, "LEFT", "RIGHT", "RARE"];
 
 /** An expression with each leaf changed. */
 const mapLeaves = (e, change) =>

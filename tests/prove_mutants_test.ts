@@ -5,10 +5,19 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { experiment, prove, sweep } from "../mod.ts";
+import {
+  difference,
+  experiment,
+  generatingExtension,
+  invert,
+  load,
+  printStore,
+  prove,
+  sweep,
+} from "../mod.ts";
 import { randomStream } from "../plugins/kit/mod.ts";
-import { FIGURE_5, mutant, OURS } from "./mutants.ts";
-import { file, folder, ROOT, SHARED, testIf } from "./support.ts";
+import { CONSTANTS, FIGURE_5, mutant, OURS } from "./mutants.ts";
+import { arl, file, folder, ROOT, SHARED, store, testIf } from "./support.ts";
 
 const COUNT = Number(Deno.env.get("VOLTE_MUTANTS") ?? 16);
 const SEED = Number(Deno.env.get("VOLTE_SEED") ?? 1);
@@ -16,6 +25,49 @@ const SWEEPS = [
   { states: 4, symbols: 2 },
   { states: 5, symbols: 3, random: { count: 10_000, seed: SEED } },
 ];
+
+/** Machines that sweeps never make: named as the mutants' constants, with STAY, or start = final. */
+function* oddMachines(language, count) {
+  for (let i = 0; i < count; i++) {
+    const below = randomStream(SEED, i), names = CONSTANTS.slice(1).concat("q", "r");
+    const name = () => names[below(names.length)];
+    const action = () =>
+      below(2)
+        ? { moves: [["LEFT", "RIGHT", "STAY"][below(3)]] }
+        : { read: [name()], write: [name()] };
+    const machine = {
+      start: name(),
+      final: name(),
+      rules: [],
+      tapes: 1,
+      samples: [],
+      layout: "paper",
+    };
+    for (let from = machine.start, tries = 1 + below(6); tries > 0; tries--) {
+      const rule = { from, action: action(), to: tries === 1 ? machine.final : name() };
+      machine.rules.splice(below(machine.rules.length + 1), 0, rule);
+      if (language.check(machine).length > 0) machine.rules.splice(machine.rules.indexOf(rule), 1);
+      else if (below(4)) from = rule.to;
+    }
+    if (machine.rules.length > 0) yield machine;
+  }
+}
+
+const inc = await load("inc"), storeOf = ({ language, program }) => store(language.print(program));
+const ODD = await Array.fromAsync(oddMachines(inc.language, 1000), async (program) => {
+  const machine = { ...inc, program };
+  return [storeOf(await invert(machine)), storeOf(machine)];
+});
+
+async function assertOddMachinesAgree(text) {
+  const int = await arl(text), given = ["Start", "Final", "Rules"];
+  const left = await generatingExtension(int, given),
+    right = await generatingExtension(await invert(int), given);
+  for (const [inverse, machine] of ODD) {
+    const found = difference(int.language, left(inverse).program, right(machine).program);
+    assert(!found, found && `${text}\n${printStore(machine)}`);
+  }
+}
 
 for (
   const [which, [name, path, shape]] of [
@@ -38,6 +90,7 @@ for (
         const [{ equivalent }] = await experiment(machine, config, { limits: { steps: 1e5 } });
         assert(!equivalent, `${text}\n${machine.text}`);
       }
+      if (result.verdict === "proved") await assertOddMachinesAgree(text);
       for (const size of result.verdict === "proved" ? SWEEPS : []) {
         const found = await sweep(size, config, { check: 0, workers: 1 });
         assert.equal(found.different, 0, `${text}\n${found.counterexamples[0]}`);

@@ -15,6 +15,8 @@ export interface RuleKind<R = unknown> {
   readonly name: string;
   /** How many names a rule has. Taken as a program's ends, its first ones make that program use it. */
   readonly names: number;
+  /** Each pair says that in a well-formed program, the name at one index is not the end at the other. */
+  readonly apart: readonly (readonly [name: number, end: number])[];
   /** The rule with these names. */
   rule(names: readonly Value[]): R;
 }
@@ -61,6 +63,16 @@ export interface RuleInterpreter<L = unknown, R = unknown> extends Interpreter<L
 /** A language's programs as lists of rules, if it tells them. */
 export function familyOf(language: Language, width?: number): Family | undefined {
   return (language as Partial<RuleLanguage>).family?.(width);
+}
+
+/** The program of one rule. Unless it is given other `ends`, it uses that rule. */
+export function programOfOne(
+  family: Family,
+  kind: RuleKind,
+  names: readonly Value[],
+  ends: readonly Value[] = names.slice(0, family.ends),
+): unknown {
+  return family.program(ends, [kind.rule(names.slice(0, kind.names))]);
 }
 
 /** What a prover is asked. */

@@ -2,6 +2,7 @@
 import {
   equal,
   nameIn,
+  programOfOne,
   type Projections,
   randomStream,
   type Store,
@@ -36,18 +37,28 @@ function hold(model: Model, projections: Projections, program: unknown): void {
 
 /** For each kind of rule, the well-formed programs of one rule that have `name` in one place. */
 function programsWith(name: Value, { family, ruleKinds, setup }: Model): unknown[] {
-  const programs = [];
-  for (const kind of ruleKinds) {
+  return ruleKinds.flatMap((kind) => {
     const plain: Value[] = placeholders(Math.max(kind.names, family.ends));
-    for (const names of plain.map((_, i) => plain.with(i, name))) {
-      const rules = [kind.rule(names.slice(0, kind.names))];
-      programs.push(family.program(names.slice(0, family.ends), rules));
+    return [
+      ...plain.map((_, i) => programOfOne(family, kind, plain.with(i, name))),
+      programOfOne(family, kind, plain, Array(family.ends).fill(name)),
+    ];
+  }).filter((program) => setup.L.check(program).length === 0);
+}
+
+/** Throws if L accepts a program in which a rule has a name that is declared apart from an end. */
+function checkApart({ family, ruleKinds, setup }: Model): void {
+  for (const kind of ruleKinds) {
+    const names = placeholders(kind.names), ends = placeholders(family.ends, kind.names);
+    for (const [name, end] of kind.apart) {
+      if (setup.L.check(programOfOne(family, kind, names, ends.with(end, names[name]))).length) {
+        continue;
+      }
+      throw new Beyond(
+        `${nameIn(setup, "L")} accepts ${kind.name} rules that it declares ill formed`,
+      );
     }
-    programs.push(
-      family.program(Array(family.ends).fill(name), [kind.rule(plain.slice(0, kind.names))]),
-    );
   }
-  return programs.filter((program) => setup.L.check(program).length === 0);
 }
 
 /**
@@ -63,6 +74,7 @@ export function checkModel(
   if (!L.generator) {
     throw new Beyond(`${nameIn(model.setup, "L")} cannot make programs to try L-inv on`);
   }
+  checkApart(model);
   for (let i = 0; i < RANDOM_PROGRAMS; i++) {
     const width = model.family.width ?? 1 + i % 4;
     hold(model, projections, L.generator.random(2 + i % 12, width, randomStream(1, i)));

@@ -1,6 +1,5 @@
 /** Follows one case to the cases that come after it. This is the heart of the proof. */
 import { type Fault, list, type Value, type Watch } from "../../kit/mod.ts";
-import { Matcher } from "../mod.ts";
 import {
   type Event,
   fold,
@@ -13,6 +12,7 @@ import {
   type World,
   WorldPrinter,
 } from "../symbolic/mod.ts";
+import { Mirror } from "./mirror.ts";
 import { LEFT, type Model, RIGHT } from "./model.ts";
 import type { Side } from "./side.ts";
 
@@ -32,10 +32,20 @@ export interface Listener {
   stuck(world: World, faults: readonly Fault[]): void;
 }
 
+/** How to follow cases. */
+export interface Manner {
+  /** Without folding nothing is forgotten, which suits only lists of a known length. */
+  readonly folds: boolean;
+  /** Whether a dynamic variable of int may answer to one of another name in int⁻¹. */
+  readonly renames: boolean;
+}
+
 const GONE = -1;
-const NAMES = ["int", "int⁻¹"];
-/** The points that the two sides may pass between two cases, and the items of a folded list. */
-const MOST_POINTS = 10_000, MOST_ITEMS = 8;
+const SIDES = ["int", "int⁻¹"];
+/** The points that the two sides may pass between two cases, and the ways that lead from one. */
+const MOST_POINTS = 10_000, MOST_PATHS = 1e6;
+/** A scan cuts its list into just a few items. */
+const MOST_ITEMS = 8;
 /** Both sides finish with a rule before either moves on, and come to the next before it is opened. */
 const URGENCY = ["names", "stretch", "rule"];
 
@@ -44,22 +54,19 @@ function isQuestion(end: Event | Halt): end is Question {
 }
 
 export class Lockstep {
-  /** The pairs of points whose events were the same, as `left * points + right`. */
-  readonly #answering = new Set<number>();
-  /** One renaming of the dynamic variables serves for all programs. */
-  readonly #matcher = new Matcher();
+  readonly mirror: Mirror;
   readonly #printer: WorldPrinter;
   /** For each side, the last store that was found not to grow. */
   readonly #bounded: (readonly Value[])[] = [];
   reachesExit = false;
 
-  /** Unless it `folds`, it forgets nothing, and so suits only lists of a known length. */
   constructor(
     readonly model: Model,
     readonly sides: readonly Side[],
     readonly watch: Watch,
-    readonly folds: boolean,
+    readonly manner: Manner,
   ) {
+    this.mirror = new Mirror(sides, manner.renames);
     this.#printer = new WorldPrinter([
       Array(model.family.ends + 1).fill(""),
       ...sides.map(({ walker }) => walker.names.map((name) => `${name}=`)),
@@ -84,8 +91,8 @@ export class Lockstep {
   /** Cases with one text stand for the same. */
   text({ world, points }: Case): string {
     const [shape, left, right, facts] = this.#printer.print(world);
-    const [here, there] = points.map((point, i) =>
-      point === GONE ? "-" : `${this.#label(i, point)}#${point}`
+    const [here, there] = this.sides.map(({ labels, walker }, i) =>
+      points[i] === GONE ? "-" : `${labels[walker.points[points[i]].block]}#${points[i]}`
     );
     return [shape.slice(1), here + left, there + right, facts.slice(1)].join(" | ");
   }
@@ -114,11 +121,11 @@ export class Lockstep {
       });
       if (questions.length > 0) {
         // Folding before any progress could undo the last split, and close a cycle that shows nothing.
-        if (this.folds && passed > 0 && questions[0].kind !== "names") {
+        if (this.manner.folds && passed > 0 && questions[0].kind !== "names") {
           const inUse = questions.filter(({ kind }) => kind === "rule").map((q) => q.unknown);
           listener.next({ ...now, world: fold(world, inUse, kinds) });
         } else goOn(split(world, questions[0], kinds).map((world) => ({ ...now, world })), 0);
-      } else if (!now.parting && !this.#answers(now, ends[0], ends[1])) {
+      } else if (!now.parting && !this.mirror.answers(now.points, ends[0], ends[1])) {
         goOn(parted(now, ends.map((end, i) => this.#describe(now, i, end))), 0);
       } else if (end.kind === "step") goOn([after("next")], 1);
       else if (end.kind === "if") goOn([after("no"), after("next")], 1);
@@ -126,27 +133,6 @@ export class Lockstep {
       else if (end.kind === "exit" && now.parting) listener.stuck(world, now.parting);
       else if (end.kind === "exit") this.reachesExit = true;
     }
-  }
-
-  /** Whether the renaming that was found keeps the residuals' inputs and outputs. */
-  declarationsAgree(): boolean {
-    return this.#matcher.declarations(this.sides[0].declaration, this.sides[1].declaration);
-  }
-
-  /** The labels of the blocks that answer to each other, in the order of int. */
-  mirror(): [string, string][] {
-    const [left, right] = this.sides.map(({ walker }) => walker.points);
-    const pairs = [...this.#answering].map((
-      key,
-    ) => [Math.floor(key / right.length), key % right.length])
-      .sort(([a, b], [c, d]) => left[a].block - left[c].block || right[b].block - right[d].block)
-      .map(([a, b]): [string, string] => [this.#label(0, a), this.#label(1, b)]);
-    return [...new Map(pairs.map((pair) => [`${pair}`, pair])).values()];
-  }
-
-  #label(side: number, point: number): string {
-    const { labels, walker } = this.sides[side];
-    return labels[walker.points[point].block];
   }
 
   /** Lets each side run its static code for as long as it can. */
@@ -187,21 +173,10 @@ export class Lockstep {
         if (name) reason = `it may not return ${name} as it got it, so there may be several exits`;
       } else if (end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS) {
         reason = "it does not just scan the rules, but compares, reorders or changes them";
-      } else if (paths > 1e6) reason = "it asks too much about one rule";
+      } else if (paths > MOST_PATHS) reason = "it asks too much about one rule";
       const { at } = side.walker.points[walk.point];
-      if (reason) return { message: `${NAMES[i]} is beyond the method here: ${reason}`, at };
+      if (reason) return { message: `${SIDES[i]} is beyond the method here: ${reason}`, at };
     }
-  }
-
-  /** Whether the two sides leave the same text, or both fail. */
-  #answers({ points }: Case, a: Event | Halt, b: Event | Halt): boolean {
-    const matcher = this.#matcher;
-    if (a.kind === "exit" || a.kind === "failure") return a.kind === b.kind;
-    const same = a.kind === "step" && b.kind === "step" && matcher.steps(a.step, b.step) ||
-      a.kind === "if" && b.kind === "if" && matcher.expressions(a.test, b.test) ||
-      a.kind === "fi" && b.kind === "fi" && a.arm === b.arm && matcher.expressions(a.test, b.test);
-    if (same) this.#answering.add(points[0] * this.sides[1].walker.points.length + points[1]);
-    return same;
   }
 
   #describe({ points }: Case, side: number, { kind }: Event | Halt): Fault {

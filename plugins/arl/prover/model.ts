@@ -87,7 +87,7 @@ export class Model {
     this.example = family.program(ends, rules.slice(0, 1));
     this.#inputs = [inversion.ends(ends), ends].map((own) => encoded(own, rules[0]));
     this.kinds = rules.map((rule, i) => ({
-      names: this.ruleKinds[i].names,
+      ...this.ruleKinds[i],
       forms: [form(inversion.rule(rule)), form(rule)],
     }));
     this.involution = inversion.ends(inversion.ends(ends)).every((end, i) => end === ends[i]) &&

@@ -33,7 +33,8 @@ function* suspects(
 ): Generator<unknown> {
   for (let length = 1; length <= SUSPECTS.rules; length++) {
     const rules = Array.from({ length }, (_, id) => unknownRule(id, SHAPE));
-    const search = new Search(new Lockstep(model, sides, watch, false), rules);
+    const lockstep = new Lockstep(model, sides, watch, { folds: false, renames: false });
+    const search = new Search(lockstep, rules);
     while (search.done < SUSPECTS.cases && search.step()) {
       for (const { world } of search.gaps.splice(0)) yield model.program(world, taken);
     }
@@ -51,7 +52,7 @@ function faultsOf(search: Search, { maxCases, saved, progress }: ProofTask): rea
     const message = `stopped at the limit of ${counted(maxCases, "case")}`;
     return [{ message, hint: "To go further, raise --max-cases." }];
   }
-  if (!lockstep.declarationsAgree()) {
+  if (!lockstep.mirror.keepsDeclarations()) {
     const message = "the two residuals may differ in their inputs or outputs";
     return [{ message, at: lockstep.sides[0].program.at }];
   }
@@ -71,13 +72,22 @@ function prove(task: ProofTask, analysis: Analysis<Program>): Proof | Obstacle {
   );
   const excluded = checkModel(model, projections, constants);
   const sides = programs.map((program) => new Side(program, analysis, model.given, excluded));
-  const lockstep = new Lockstep(model, sides, new Watch(limits), true);
-  const search = new Search(lockstep, [unknownStretch(0, SHAPE, false)], saved);
-  const faults = faultsOf(search, task);
+  const attempt = (renames: boolean): { search: Search; faults: readonly Fault[] } => {
+    const lockstep = new Lockstep(model, sides, new Watch(limits), { folds: true, renames });
+    const search = new Search(lockstep, [unknownStretch(0, SHAPE, false)], saved);
+    return { search, faults: faultsOf(search, task) };
+  };
+  // A renaming that is found on the way may be a wrong guess, so it is the second choice.
+  let best = attempt(false);
+  if (best.faults.length > 0 && best.search.cases.size <= task.maxCases) {
+    const other = attempt(true);
+    if (other.faults.length === 0 || other.search.done > best.search.done) best = other;
+  }
+  const { search, faults } = best, { lockstep } = search;
   if (faults.length > 0) return { faults, suspects: suspects(lockstep, constants) };
   return {
     cases: [...search.cases],
-    mirror: lockstep.mirror(),
+    mirror: lockstep.mirror.labels(),
     alternative: model.involution,
     excluded,
     trivial: !lockstep.reachesExit,

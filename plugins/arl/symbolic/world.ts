@@ -32,6 +32,8 @@ export interface World {
 export interface Kind {
   /** How many names a rule has. */
   readonly names: number;
+  /** Each pair says that a rule's name differs from one of those that go with the list, by index. */
+  readonly apart: readonly (readonly [own: number, other: number])[];
   /** For each view after `SHAPE`, the rule as a pair that holds the unknown names 0, 1, …. */
   readonly forms: readonly Value[];
 }
@@ -76,17 +78,19 @@ function splitStretch(world: World, stretch: Unknown): World[] {
 }
 
 function splitRule(world: World, unknown: Unknown, kinds: readonly Kind[]): World[] {
-  const id = idOf(unknown);
-  return kinds.map(({ names }, kind) => {
-    const rule = list([
-      kind,
-      ...Array.from({ length: names }, (_, i) => unknownName(world.fresh + i)),
-    ]);
-    return rewritten(
-      world,
-      names,
-      (part) => idOf(part) === id ? formOf(rule, viewOf(part as Unknown), kinds) : part,
-    );
+  const id = idOf(unknown), [, ...others] = world.stores[SHAPE];
+  return kinds.map(({ names: length, apart }, kind) => {
+    const names = Array.from({ length }, (_, i) => unknownName(world.fresh + i));
+    const rule = list([kind, ...names]),
+      forms = world.stores.map((_, view) => formOf(rule, view, kinds));
+    return {
+      ...rewritten(
+        world,
+        length,
+        (part) => idOf(part) === id ? forms[viewOf(part as Unknown)] : part,
+      ),
+      unequal: [...world.unequal, ...apart.map(([i, j]): Inequality => [names[i], others[j]])],
+    };
   });
 }
 

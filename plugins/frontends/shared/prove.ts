@@ -7,6 +7,7 @@ import {
   type Limits,
   nameIn,
   type Obstacle,
+  programOfOne,
   Projections,
   type Proof,
   type ProofTask,
@@ -50,7 +51,13 @@ export type ProofResult =
       readonly failing: readonly string[];
     }
     | Counterexample & { readonly verdict: "refuted" }
-    | { readonly verdict: "unknown" | "rejected"; readonly faults: readonly Fault[] }
+    | {
+      readonly verdict: "unknown" | "rejected";
+      /** The lines, the plugin or the case at fault. */
+      readonly faults: readonly Fault[];
+      /** The size of a sweep to run instead, if L can make programs. */
+      readonly sweep?: { readonly states: number; readonly symbols?: number };
+    }
   );
 
 async function attempt(
@@ -79,9 +86,7 @@ function failingKinds(setup: Setup, family: Family, limits: Limits): string[] {
   const projections = new Projections(setup, limits);
   return [...family.kinds()].filter((kind) => {
     const names = Array.from({ length: Math.max(kind.names, family.ends) }, (_, i) => `name${i}`);
-    const rule = kind.rule(names.slice(0, kind.names));
-    const program = family.program(names.slice(0, family.ends), [rule]);
-    return !projections.specialize(program, false).reachesExit;
+    return !projections.specialize(programOfOne(family, kind, names), false).reachesExit;
   }).map(({ name }) => name);
 }
 
@@ -92,8 +97,8 @@ export async function settle(
   limits: Limits,
   { width, maxCases = MAX_CASES, check, progress }: ProofOptions,
 ): Promise<ProofResult> {
-  if (width !== undefined && !(Number.isInteger(width) && width >= 1 && width <= 1000)) {
-    throw new VolteError({ message: "a width is a whole number from 1 to 1,000" });
+  if (width !== undefined && !(Number.isInteger(width) && width >= 1 && width <= 100)) {
+    throw new VolteError({ message: "a width is a whole number from 1 to 100" });
   }
   const setup = await createSetup(config, registry), family = familyOf(setup.L, width);
   if (width !== undefined && family?.width !== width) {
@@ -103,7 +108,12 @@ export async function settle(
     });
   }
   const about = { config, width: family?.width }, saved = check && new Set(check);
-  const result = await attempt(setup, family, registry, { limits, maxCases, saved, progress });
+  const result = await attempt(setup, family, registry, {
+    limits,
+    maxCases: saved?.size ?? maxCases,
+    saved,
+    progress,
+  });
   if ("cases" in result) {
     return {
       verdict: "proved",
@@ -117,7 +127,8 @@ export async function settle(
   const { faults, suspects = [] } = result;
   if (check) return { verdict: "rejected", ...about, faults };
   const found = findCounterexample(setup, family, suspects, limits);
-  return found
-    ? { verdict: "refuted", ...about, ...found }
-    : { verdict: "unknown", ...about, faults };
+  if (found) return { verdict: "refuted", ...about, ...found };
+  const { generator } = setup.L, symbols = generator?.width ? family?.width ?? 3 : undefined;
+  const sweep = generator && { states: generator.size ?? 20, symbols };
+  return { verdict: "unknown", ...about, faults, sweep };
 }

@@ -19,8 +19,8 @@ export interface Counterexample {
   readonly difference: readonly [futamura: Trace, inversion: Trace];
 }
 
-/** The steps for one small program, and how many programs may need more before the search ends. */
-const STEPS = 1e5, MOST_OVERRUNS = 20;
+/** The steps for one small program, and how many programs may be slow before the search ends. */
+const STEPS = 1e5, MOST_SLOW = 40;
 /** Programs of each size, and the sizes at which they are listed and drawn. */
 const EACH = 300, LISTED = [2, 3], DRAWN = [3, 4, 6, 10];
 
@@ -29,7 +29,7 @@ function* candidates(
   family: Family | undefined,
   suspects: Iterable<unknown>,
 ): Generator<unknown> {
-  const { generator } = L, width = family?.width ?? 2;
+  const { generator } = L, width = family?.width ?? (generator?.width ? 2 : 1);
   for (const size of LISTED) {
     const space = unlessRefused(() => generator?.space?.(size, width));
     for (let i = 0; space && i < Math.min(space.count, EACH); i++) yield space.at(i);
@@ -58,22 +58,23 @@ export function findCounterexample(
 ): Counterexample | undefined {
   const { L, R } = setup, limits = { ...given, steps: Math.min(given.steps, STEPS) };
   const projections = new Projections(setup, limits);
-  let overruns = 0;
+  let slow = 0;
   const differs = (program: unknown): boolean => {
     if (L.check(program).length > 0) return false;
     try {
       const futamura = projections.specialize(projections.invert(program), false);
-      return Boolean(
-        difference(R, futamura.program, projections.specialize(program, true).program),
-      );
+      const inversion = projections.specialize(program, true);
+      // Any note but the one that no exit is reached tells of long work, such as a second start.
+      if (futamura.notes.length > (futamura.reachesExit ? 0 : 1)) slow++;
+      return Boolean(difference(R, futamura.program, inversion.program));
     } catch (error) {
       if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
-      overruns++;
+      slow++;
       return false;
     }
   };
   for (let program of candidates(setup, family, suspects)) {
-    if (overruns > MOST_OVERRUNS) break;
+    if (slow > MOST_SLOW) break;
     if (!differs(program)) continue;
     for (
       let smaller;
@@ -83,6 +84,6 @@ export function findCounterexample(
     }
     const found = unlessRefused(() => performExperiment(setup, program, [], limits))?.difference;
     if (found) return { counterexample: L.print(program), difference: found };
-    overruns++;
+    slow++;
   }
 }

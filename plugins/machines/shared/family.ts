@@ -12,6 +12,8 @@ export function ruleKind<A>(
   return {
     name,
     names: 2 + symbols,
+    // No rule leaves the final state, or enters the start state.
+    apart: [[0, 1], [1, 0]],
     rule(names) {
       const [from, to, ...rest] = names as Name[];
       return { from, action: make(rest), to };
