@@ -18,11 +18,16 @@ function same(a: Store, b: Store): boolean {
   return a.size === b.size && [...a].every(([name, v]) => b.has(name) && equal(v, b.get(name)!));
 }
 
-function hold(model: Model, projections: Projections, program: unknown): void {
+function hold(
+  model: Model,
+  projections: Projections,
+  refused: readonly Value[],
+  program: unknown,
+): void {
   const { setup } = model, { L, "L-int": int } = setup;
   const untrue = (claim: string): Beyond =>
     new Beyond(`${claim}, for this program:\n${L.print(program).trimEnd()}`);
-  const store = int.encode(program), world = model.decode(store);
+  const store = int.encode(program), world = model.decode(store, refused);
   if (!world || !same(model.input(world, RIGHT), store)) {
     throw untrue(`${nameIn(setup, "L-int")} does not list rules of the kinds that L declares`);
   }
@@ -75,23 +80,22 @@ export function checkModel(
     throw new Beyond(`${nameIn(model.setup, "L")} cannot make programs to try L-inv on`);
   }
   checkApart(model);
-  for (let i = 0; i < RANDOM_PROGRAMS; i++) {
-    const width = model.family.width ?? 1 + i % 4;
-    hold(model, projections, L.generator.random(2 + i % 12, width, randomStream(1, i)));
-  }
   const refuses = (program: unknown): boolean => {
     try {
-      return !int.encode(program);
+      int.encode(program);
+      return false;
     } catch (error) {
       if (error instanceof VolteError) return true;
       throw error;
     }
   };
-  const refused: Value[] = [];
-  for (const name of constants) {
-    const programs = programsWith(name, model);
-    if (programs.some(refuses)) refused.push(name);
-    else for (const program of programs) hold(model, projections, program);
+  const refused = [...constants].filter((name) => programsWith(name, model).some(refuses));
+  for (let i = 0; i < RANDOM_PROGRAMS; i++) {
+    const width = model.family.width ?? 1 + i % 4;
+    hold(model, projections, refused, L.generator.random(2 + i % 12, width, randomStream(1, i)));
+  }
+  for (const name of constants.difference(new Set(refused))) {
+    for (const program of programsWith(name, model)) hold(model, projections, refused, program);
   }
   return refused;
 }

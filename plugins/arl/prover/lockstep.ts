@@ -59,6 +59,8 @@ export class Lockstep {
   /** For each side, the last store that was found not to grow. */
   readonly #bounded: (readonly Value[])[] = [];
   reachesExit = false;
+  /** The points that all walks have passed or stopped at. */
+  work = 0;
 
   constructor(
     readonly model: Model,
@@ -121,9 +123,9 @@ export class Lockstep {
       });
       if (questions.length > 0) {
         // Folding before any progress could undo the last split, and close a cycle that shows nothing.
-        if (this.manner.folds && passed > 0 && questions[0].kind !== "names") {
+        if (passed > 0 && questions[0].kind !== "names") {
           const inUse = questions.filter(({ kind }) => kind === "rule").map((q) => q.unknown);
-          listener.next({ ...now, world: fold(world, inUse, kinds) });
+          listener.next(this.manner.folds ? { ...now, world: fold(world, inUse, kinds) } : now);
         } else goOn(split(world, questions[0], kinds).map((world) => ({ ...now, world })), 0);
       } else if (!now.parting && !this.mirror.answers(now.points, ends[0], ends[1])) {
         goOn(parted(now, ends.map((end, i) => this.#describe(now, i, end))), 0);
@@ -148,6 +150,7 @@ export class Lockstep {
       );
       stores[LEFT + i] = walk.values;
       passed += walk.length;
+      this.work += walk.length + 1;
       return walk;
     });
     const points = walks.map((walk) => walk?.point ?? GONE);

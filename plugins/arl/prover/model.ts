@@ -110,18 +110,18 @@ export class Model {
     ]));
   }
 
-  /** The world of just the program that has this encoding, if the encoding is as declared. */
-  decode(store: Store): World | undefined {
+  /** The world of just the program that has this encoding and no `refused` name, if there is one. */
+  decode(store: Store, refused: readonly Value[]): World | undefined {
     const ends: Value[] = [];
     for (const [name, value] of this.#inputs[RIGHT - 1]) {
       if (name !== this.ruleList && !match(value, store.get(name) ?? null, ends)) return undefined;
     }
     let shape: Value = null;
     for (const rule of unlist(store.get(this.ruleList) ?? null).items.reverse()) {
-      const names: Value[] = [];
-      const kind = this.kinds.findIndex((
-        { forms },
-      ) => (names.length = 0, match(forms[RIGHT - 1], rule, names)));
+      let names: Value[] = [];
+      const kind = this.kinds.findIndex(({ forms }) =>
+        match(forms[RIGHT - 1], rule, names = []) && !names.some((name) => refused.includes(name))
+      );
       if (kind < 0) return undefined;
       shape = { hd: list([kind, ...names]), tl: shape };
     }

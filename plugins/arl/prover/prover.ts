@@ -23,8 +23,8 @@ import { Model } from "./model.ts";
 import { Search } from "./search.ts";
 import { Side, smallConstants } from "./side.ts";
 
-/** The search for suspects takes lists up to this length, and so many cases for each length. */
-const SUSPECTS = { rules: 4, cases: 5000 };
+/** The search for suspects takes lists up to this length, and so much work for each length. */
+const SUSPECTS = { rules: 4, work: 2e5 };
 
 /** Programs for which the sides part. Nothing is forgotten here, so each gap is a real one. */
 function* suspects(
@@ -35,7 +35,7 @@ function* suspects(
     const rules = Array.from({ length }, (_, id) => unknownRule(id, SHAPE));
     const lockstep = new Lockstep(model, sides, watch, { folds: false, renames: false });
     const search = new Search(lockstep, rules);
-    while (search.done < SUSPECTS.cases && search.step()) {
+    while (lockstep.work < SUSPECTS.work && search.step()) {
       for (const { world } of search.gaps.splice(0)) yield model.program(world, taken);
     }
   }

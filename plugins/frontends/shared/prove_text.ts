@@ -28,7 +28,7 @@ export function statement(proof: ProofResult & { verdict: "proved" }): Clause[] 
   const { alternative, programs, excluded, kinds, failing, trivial, cases, mirror } = proof;
   const [first, second] = EQUATIONS.map((sides) => sides.join(" ≅ "));
   const names = excluded.map((name) => printValue(name)).join(" or ");
-  const unless = names && ` that do not use the name ${names}, which the interpreter refuses`;
+  const unless = names && ` that do not use the name ${names}, which L-int reserves`;
   const caveat = trivial
     ? "no residual reaches its exit: all of them always fail, and show nothing about the projections"
     : failing.length > 0 &&

@@ -1,0 +1,243 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { createRegistry, experiment, prove, sweep } from "../mod.ts";
+import { file, folder, refusal, ROOT, SHARED, sharedTest, volte } from "./support.ts";
+
+const OURS = file(join(ROOT, "plugins/machines/rtm/interpreter.rl")).text;
+const figure5 = () => file(join(SHARED, "paper/fig5.rl")).text;
+
+/** The text with each piece replaced. A piece that it lacks is a mistake in the test. */
+function changed(text, ...replacements) {
+  for (const [old, replacement] of replacements) {
+    assert(text.includes(old), old);
+    text = text.replace(old, replacement);
+  }
+  return text;
+}
+
+/** Ours with one more step where a symbol rule applies, or also with its mirror image. */
+const withStep = (step, mirrored = "skip") =>
+  changed(
+    OURS,
+    ["clear: from symbol", `$&\n  ${step}`],
+    ["  goto written", `  ${mirrored}\n$&`],
+  );
+
+function using(text, options = {}) {
+  return { "L-int": { use: join(folder({ "int.rl": text }).path, "int.rl"), ...options } };
+}
+
+async function proved(config, options) {
+  const result = await prove(config, options);
+  assert.equal(result.verdict, "proved", result.counterexample ?? result.faults?.[0].message);
+  assert(!result.trivial);
+  return result;
+}
+
+/** The counterexample, which the experiment must confirm from its text. */
+async function refuted(config, options = {}, name = "machine.rtm") {
+  const { verdict, counterexample: text } = await prove(config, options);
+  assert.equal(verdict, "refuted", JSON.stringify(config));
+  const [{ equivalent }] = await experiment({ name, text }, config, options);
+  assert(!equivalent, text);
+  return text;
+}
+
+async function unknown(config, options) {
+  const { verdict, faults } = await prove(config, options);
+  assert.equal(verdict, "unknown");
+  return faults.map(({ message }) => message).join("\n");
+}
+
+Deno.test("our interpreters are proved on one to three tapes and counters, with equation (2)", async () => {
+  for (const count of [1, 2, 3]) {
+    const tapes = await proved({ L: { tapes: count } });
+    assert.deepEqual([tapes.kinds.length, tapes.failing, tapes.alternative], [
+      1 + 3 ** count,
+      [],
+      true,
+    ]);
+    const counters = await proved({ L: "counter" }, { width: count });
+    assert.deepEqual([counters.kinds.length, counters.failing], [4 * count, []]);
+  }
+  const { mirror } = await proved({});
+  assert.deepEqual(mirror.filter(([label]) => label === "clear"), [["clear", "write"]]);
+  assert.equal((await proved({ L: "counter" })).programs, "machines of 2 counters");
+});
+
+sharedTest(
+  "Figure 5 is proved, also renamed or commuted on both sides, and fails on STAY",
+  async () => {
+    assert.deepEqual((await proved(using(figure5()))).failing, ["stay"]);
+    const kept = /^(entry|exit|fi|from|else|if|goto|with|nil|BLANK|LEFT|RIGHT)$/;
+    const renamed = figure5().replace(
+      /[A-Za-z]\w*/g,
+      (word) => kept.test(word) ? word : `z${word}`,
+    );
+    await proved(using(renamed, { layout: "paper" }));
+    const test = ["Q = Q1 && S = S1", "Q = Q1 && S1 = S"],
+      mirrored = ["Q = Q2 && S = S2", "Q = Q2 && S2 = S"];
+    await proved(using(changed(figure5(), test, mirrored)));
+    await refuted(using(changed(figure5(), test)));
+  },
+);
+
+Deno.test("each setting under reasons 1 to 3 is refuted by a machine of at most two rules", async () => {
+  for (
+    const config of [
+      { "L-int": "rtm-lopsided-interpreter" },
+      { "L-inv": { order: "keep" } },
+      { "L-inv": { order: "sorted" } },
+      { "L-inv": "rtm-padding-inverter" },
+      { "R-inv": "arl-negating-inverter" },
+      { "R-spec": "trivial" },
+      { L: { tapes: 2 }, "L-int": { mirror: false } },
+    ]
+  ) assert.match(await refuted(config), /^start: \d\nfinal: \d\n\n(.*\n){1,2}$/);
+  await refuted({ L: "counter", "L-inv": { order: "keep" } }, {}, "machine.rcm");
+});
+
+Deno.test("an interpreter that is lopsided only where no sweep looks is refuted", async () => {
+  const only = (condition) => using(withStep(`assert(!(${condition}) || S = hd Action)`));
+  const rare = only("hd Action = 'RARE");
+  assert.equal(
+    (await sweep({ states: 3, symbols: 3 }, rare, { check: 0, workers: 1 })).different,
+    0,
+  );
+  assert.match(await refuted(rare), /RARE/);
+  assert.match(await refuted(only("tl Action = '4711 && From = 'LEFT")), /LEFT .*4711/);
+  assert.match(await refuted(only("From = hd Action && To = 'BLANK")), /BLANK/);
+  assert.match(await refuted(only("hd Action = 'RARE && Seen && tl Rules")), /\n\n(.*\n){3}$/);
+  const staying = changed(OURS, ["put: from shift", "$&\n  assert(!(Action = 'STAY) || S)"]);
+  assert.match(await refuted(using(staying)), /stay/);
+  const same = changed(OURS, ["  goto pass", "  assert(!(Start = Final) || S)\n$&"]);
+  assert.match(await refuted(using(same)), /start: (\d)\nfinal: \1/);
+});
+
+Deno.test("a dynamic variable may answer to another, if the two are declared alike", async () => {
+  const copying = (name) => `${name} ^= S ${name} ^= S`,
+    text = withStep(copying("A"), copying("B"));
+  await proved(using(changed(text, ["with (", "with (A B "])));
+  // S_right is an input and S_left is not, so neither can stand for the other.
+  const swapped = OURS.replace(
+    /take_left:[^]*take_side_done:/,
+    (part) => part.replace(/S_(left|right)/g, (_, side) => side === "left" ? "S_right" : "S_left"),
+  );
+  await refuted(using(swapped));
+});
+
+Deno.test("tests that decide nothing count only where they may fail", async () => {
+  const idle = (test) =>
+    using(changed(OURS, ["  goto written", `  if ${test} goto written else written`]));
+  await proved(idle("S = From"));
+  await refuted(idle("hd S_right"));
+});
+
+Deno.test("sides that part are proved only if neither goes on to the exit", async () => {
+  const dying = (step) =>
+    using(withStep(`${step} assert(!(hd Action = 'RARE))`, "assert(!(tl Action = 'RARE))"));
+  await refuted(dying("assert(S)"));
+  const never = await prove(using(changed(OURS, ["  goto pass", "  assert(S) assert('nil)\n$&"])));
+  assert.deepEqual([never.verdict, never.trivial], ["proved", true]);
+});
+
+Deno.test("what the argument does not cover is never proved", async () => {
+  assert.match(await unknown({ "R-spec": { bta: "pointwise" } }), /uniform/);
+  assert.match(await unknown({ "R-spec": { optimize: true } }), /optimizer/);
+  assert.match(await unknown({}, { maxCases: 20 }), /limit of 20 cases/);
+  assert.match(await unknown({ L: { tapes: 16 } }), /kinds of rule/);
+  const declaring = (text) => using(changed(text, ["with (", "with (N "]));
+  const arithmetic = withStep("assert(From + '1)", "assert(To + '1)");
+  assert.match(await unknown(using(arithmetic)), /arithmetic/);
+  const counting = changed(OURS, ["  if Rules goto", "  N += '1\n$&"], [
+    "  if Seen goto",
+    "  N -= '1\n$&",
+  ], [
+    "  goto pass",
+    "  N ^= '0\n$&",
+  ], ["  exit", "  N ^= '0\n$&"]);
+  assert.match(await unknown(declaring(counting)), /N may keep growing/);
+  const lifting = changed(OURS, ["  goto pass", "  (Start . S) <- (Start . S)\n$&"], [
+    "stop: from passed",
+    "$&\n  (Final . S) <- (Final . S)",
+  ]);
+  await refuted(using(lifting), { limits: { steps: 1e5 } });
+  const marking = changed(OURS, ["put_right: from put_side", "$&\n  Start ^= 'RARE"], [
+    "else take_right_cell\n  goto",
+    "else take_right_cell\n  Final ^= 'RARE\n  goto",
+  ]);
+  assert.match(await unknown(using(marking)), /several exits/);
+});
+
+Deno.test("a name that the encoding refuses is left out of the claim", async () => {
+  const flat = changed(
+    OURS.replaceAll("Final", "End").replaceAll("tl (tl (hd Rules))", "tl (tl (tl (hd Rules)))")
+      .replaceAll("(Action . To)", "(Read . (Action . To))").replaceAll("hd Action", "Read")
+      .replaceAll("tl Action", "Action").replace(/Action = 'LEFT \|\| .* 'STAY/g, "Read = 'SLASH"),
+    ["with (", "with (Read "],
+  );
+  assert.deepEqual((await proved(using(flat))).excluded, ["SLASH"]);
+});
+
+Deno.test("an inverter is held to what it declares, and one that declares nothing is not proved", async () => {
+  const registry = await createRegistry(), real = await registry.create("inverter", "rtm-inverter");
+  const add = (name, made) =>
+    registry.register({ kind: "inverter", name, summary: "", language: "rtm", create: () => made });
+  const lying = (when) => ({
+    inversion: real.inversion,
+    invert(machine) {
+      const inverse = real.invert(machine);
+      return when(machine) ? { ...inverse, rules: inverse.rules.toReversed() } : inverse;
+    },
+  });
+  add("silent", { invert: real.invert });
+  add("honest", lying(() => false));
+  add("lying", lying(({ rules }) => rules.length > 5));
+  assert.match(await unknown({ "L-inv": "silent" }, { registry }), /silent does not declare/);
+  await proved({ "L-inv": "honest" }, { registry });
+  await refuted({ "L-inv": "lying" }, { registry });
+});
+
+Deno.test("a saved proof is rejected without any one case, with one changed or added, or for other plugins", async () => {
+  const { cases } = await proved({});
+  await proved({}, { check: cases.toReversed() });
+  const verdict = async (check, config = {}) => (await prove(config, { check })).verdict;
+  for (let i = 0; i < cases.length; i += 7) {
+    assert.equal(await verdict(cases.toSpliced(i, 1)), "rejected");
+    assert.equal(await verdict(cases.with(i, cases[i].replace("Start=", "Final="))), "rejected");
+  }
+  assert.equal(await verdict([...cases, "more"]), "rejected");
+  assert.equal(await verdict([]), "rejected");
+  assert.equal(await verdict(cases, { "L-int": "rtm-lopsided-interpreter" }), "rejected");
+});
+
+Deno.test("the command gives each verdict its status, and its object", async () => {
+  const json = async (...args) => {
+    const { code, out } = await volte(["prove", "--json", ...args]);
+    return { code, ...JSON.parse(out) };
+  };
+  const yes = await json(), no = await json("--set", "L-inv.order=reverse,keep");
+  assert.deepEqual([yes.code, yes.verdict, yes.cases], [0, "proved", (await prove()).cases.length]);
+  assert.deepEqual([no.code, no.results.map(({ verdict }) => verdict)], [1, ["proved", "refuted"]]);
+  assert.match(no.counterexample, /^start: 1/);
+  assert.match(no.difference[0].source, /^interpreter\.rl:\d+/);
+  const open = await json("--max-cases", "5", "--set", "L=counter");
+  assert.deepEqual([open.code, open.verdict], [3, "unknown"]);
+  const instead = await volte(open.sweep.replace("100000", "10").split(" ").slice(1));
+  assert.equal(instead.code, 0, instead.err);
+  assert.match(await refusal(() => prove({}, { width: 2 })), /takes no width/);
+});
+
+Deno.test("--out saves only a proof and spares the inputs, and --check finds its configuration", async () => {
+  const { volte, read, write, has } = folder({ "int.rl": OURS, "junk.json": "[]" });
+  assert.equal((await volte("prove", "--set", "L-int=int.rl", "--out", "proof.json")).code, 0);
+  assert.match((await volte("prove", "--check", "proof.json")).out, /^proved[^]*L-int=int\.rl/);
+  assert.equal((await volte("prove", "--set", "L-int=int.rl", "--out", "int.rl")).code, 2);
+  assert.equal(read("int.rl"), OURS);
+  write("int.rl", withStep("assert(S)"));
+  const { code, out } = await volte("prove", "--check", "proof.json");
+  assert.deepEqual([code, out.split(":")[0]], [1, "rejected"]);
+  assert.equal((await volte("prove", "--set", "L-int=int.rl", "--out", "none.json")).code, 1);
+  assert(!has("none.json"));
+  assert.match((await volte("prove", "--check", "junk.json")).err, /junk.json is no saved proof/);
+});
