@@ -105,7 +105,7 @@ Deno.test("an interpreter that is lopsided only where no sweep looks is refuted"
     0,
   );
   assert.match(await refuted(rare), /RARE/);
-  assert.match(await refuted(only("tl Action = '4711 && From = 'LEFT")), /LEFT .*4711/);
+  assert.match(await refuted(only("tl Action = '4711 && From = 'LEFT")), /4711.* LEFT/);
   assert.match(await refuted(only("From = hd Action && To = 'BLANK")), /BLANK/);
   assert.match(await refuted(only("hd Action = 'RARE && Seen && tl Rules")), /\n\n(.*\n){3}$/);
   const staying = changed(OURS, ["put: from shift", "$&\n  assert(!(Action = 'STAY) || S)"]);

@@ -26,7 +26,7 @@ import { Side, smallConstants } from "./side.ts";
 /** The search for suspects takes lists up to this length, and so much work for each length. */
 const SUSPECTS = { rules: 4, work: 2e5 };
 
-/** Programs for which the sides part. Nothing is forgotten here, so each gap is a real one. */
+/** Programs for which the sides part. Nothing is forgotten here, so each gap tells a whole program. */
 function* suspects(
   { model, sides, watch }: Lockstep,
   taken: ReadonlySet<Value>,

@@ -2,7 +2,7 @@
  * Forgets what no store is working on, so that finitely many worlds serve for lists of any length.
  * Each change puts a fresh unknown for something that it could stand for, so nothing is left out.
  */
-import { equal, isPair, unlist, type Value } from "../../kit/mod.ts";
+import { equal, isPair, list, unlist, type Value } from "../../kit/mod.ts";
 import {
   contains,
   idOf,
@@ -24,8 +24,13 @@ function occurs({ stores }: World, test: (part: Value) => boolean): boolean {
 
 /** Forgets a rule's kind and names, if every store has put it back into a list. */
 function closed(world: World, rule: Value, kinds: readonly Kind[]): World {
-  const stores: Value[][] = [];
+  // In the shape, the end of another rule may look like this one, so only whole items are compared.
+  const items = itemsOf(world).map((item) =>
+    equal(item, rule) ? unknownRule(world.fresh, SHAPE) : item
+  );
+  const stores = [world.stores[SHAPE].with(0, list(items))];
   for (const [view, values] of world.stores.entries()) {
+    if (view === SHAPE) continue;
     const form = formOf(rule, view, kinds), unknown = unknownRule(world.fresh, view);
     const own = values.map((value) => rewrite(value, (part) => equal(part, form) ? unknown : part));
     const listed = own.some((value, i) => value !== values[i]) && !own.includes(unknown);
