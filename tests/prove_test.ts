@@ -108,9 +108,15 @@ Deno.test("an interpreter that is lopsided only where no sweep looks is refuted"
   assert.match(await refuted(only("tl Action = '4711 && From = 'LEFT")), /4711.* LEFT/);
   assert.match(await refuted(only("From = hd Action && To = 'BLANK")), /BLANK/);
   assert.match(await refuted(only("hd Action = 'RARE && Seen && tl Rules")), /\n\n(.*\n){3}$/);
-  const staying = changed(OURS, ["put: from shift", "$&\n  assert(!(Action = 'STAY) || S)"]);
+  const staying = changed(OURS, [
+    "put: from shift",
+    "$&\n  assert(!(Action = 'STAY) || S) assert(!(Action = 'STAY) || !S_left)",
+  ]);
   assert.match(await refuted(using(staying)), /stay/);
-  const same = changed(OURS, ["  goto pass", "  assert(!(Start = Final) || S)\n$&"]);
+  const same = changed(OURS, [
+    "  goto pass",
+    "  assert(!(Start = Final) || S) assert(!(Start = Final) || !S_left)\n$&",
+  ]);
   assert.match(await refuted(using(same)), /start: (\d)\nfinal: \1/);
 });
 
@@ -145,6 +151,7 @@ Deno.test("what the argument does not cover is never proved", async () => {
   assert.match(await unknown({ "R-spec": { bta: "pointwise" } }), /uniform/);
   assert.match(await unknown({ "R-spec": { optimize: true } }), /optimizer/);
   assert.match(await unknown({}, { maxCases: 20 }), /limit of 20 cases/);
+  assert.match(await unknown({}, { maxCases: NaN }), /limit/);
   assert.match(await unknown({ L: { tapes: 16 } }), /kinds of rule/);
   const declaring = (text) => using(changed(text, ["with (", "with (N "]));
   const arithmetic = withStep("assert(From + '1)", "assert(To + '1)");

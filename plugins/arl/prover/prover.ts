@@ -48,7 +48,7 @@ function faultsOf(search: Search, { maxCases, saved, progress }: ProofTask): rea
     progress?.(search.done, cases.size);
   }
   if (gaps.length > 0) return gaps[0].faults;
-  if (cases.size > maxCases) {
+  if (search.done < cases.size) {
     const message = `stopped at the limit of ${counted(maxCases, "case")}`;
     return [{ message, hint: "To go further, raise --max-cases." }];
   }

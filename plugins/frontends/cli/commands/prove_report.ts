@@ -50,7 +50,7 @@ export function proofText(result: ProofResult, session: Session): string {
     return [lead, ...settings, "", ...lines, "", result.counterexample].join("\n");
   }
   const lead = result.verdict === "unknown"
-    ? "there is no proof, and no small program is a counterexample"
+    ? "no proof was found, and no counterexample among small programs"
     : "these cases are no proof";
   const command = sweepCommand(result, session);
   return [
