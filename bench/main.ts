@@ -1,6 +1,7 @@
-/** deno task bench [targets] [peers] [scaling] prints Markdown tables. Let nothing else run meanwhile. */
+/** deno task bench [targets] [peers] [scaling] [proofs] prints Markdown tables. Let nothing else run meanwhile. */
 import { cpus } from "node:os";
 import { SCRATCH } from "./measure.ts";
+import { proofs } from "./proofs.ts";
 import { scaling } from "./scaling.ts";
 import { sideBySide } from "./side_by_side.ts";
 import { targets } from "./targets.ts";
@@ -9,6 +10,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   targets,
   peers: sideBySide,
   scaling,
+  proofs,
 };
 
 try {
