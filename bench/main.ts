@@ -1,5 +1,6 @@
-/** deno task bench [targets] [peers] [scaling] [proofs] prints Markdown tables. Let nothing else run meanwhile. */
+/** deno task bench [PART…] prints Markdown tables. Let nothing else run meanwhile. */
 import { cpus } from "node:os";
+import { large } from "./large.ts";
 import { SCRATCH } from "./measure.ts";
 import { proofs } from "./proofs.ts";
 import { scaling } from "./scaling.ts";
@@ -10,6 +11,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   targets,
   peers: sideBySide,
   scaling,
+  large,
   proofs,
 };
 

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { load, type Source } from "../mod.ts";
+import { chain } from "./inputs.ts";
 import { execute, scratch, SHARED, time } from "./measure.ts";
 
 function binary(variable: string): string | undefined {
@@ -34,4 +35,10 @@ export async function asSpec(text: string): Promise<string> {
 /** The time of a peer's whole process; NaN where there is no such peer. */
 export function timePeer(peer: string | undefined, ...args: string[]): Promise<number> {
   return peer ? time(() => execute(peer, args)) : Promise.resolve(NaN);
+}
+
+/** PEARL's time to specialize the interpreter for the chain of 2. */
+export async function yardstick(): Promise<number> {
+  const machine = scratch("chain.spec", await asSpec(chain(2)));
+  return await timePeer(PEARL, "spec", INTERPRETER.name, "out.rl", machine);
 }

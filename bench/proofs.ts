@@ -1,16 +1,14 @@
 /** `volte prove` as a whole process, beside the yardstick: PEARL's time for the chain of 2. */
 import { prove } from "../mod.ts";
-import { chain } from "./inputs.ts";
-import { duration, figure, heading, peakOf, row, scratch, time, timeVolte } from "./measure.ts";
-import { asSpec, INTERPRETER, PEARL, shared, timePeer } from "./peers.ts";
+import { duration, figure, heading, peakOf, row, time, timeVolte } from "./measure.ts";
+import { INTERPRETER, shared, yardstick } from "./peers.ts";
 
 export async function proofs(): Promise<void> {
-  const machine = scratch("chain.spec", await asSpec(chain(2)));
-  const yardstick = await timePeer(PEARL, "spec", INTERPRETER.name, "out.rl", machine);
+  const unit = await yardstick();
   heading("Proofs", "Work", "Process", "Yardsticks", "Peak memory");
   const measure = async (work: string, ...flags: string[]): Promise<void> => {
     const ms = await timeVolte("prove", ...flags);
-    const ratio = Number.isNaN(yardstick) ? "skipped" : figure(ms / yardstick);
+    const ratio = Number.isNaN(unit) ? "skipped" : figure(ms / unit);
     row(work, duration(ms), ratio, `${figure(peakOf("prove", ...flags))} MB`);
   };
   if (shared("paper/fig5.rl")) await measure("Figure 5", "--set", `L-int=${INTERPRETER.name}`);

@@ -31,8 +31,8 @@ export interface Language<P = unknown> {
   warnings?(program: P): Fault[];
   /** Present where programs need not be reversible: the places that lose information. */
   losses?(program: P, limits?: Limits): Fault[];
-  /** Gives a residual's blocks the labels that `name` finds for their origins. */
-  relabel?(program: P, name: (origin: Origin) => string): P;
+  /** Labels a residual's blocks as `name` does their origins. With `forget`, those may be dropped. */
+  relabel?(program: P, name: (origin: Origin) => string, forget?: boolean): P;
   /** The transition diagram or control-flow graph. */
   diagram?(program: P): Diagram;
   /** A standalone ES module that exports the program and its inverse. */

@@ -23,10 +23,12 @@ export interface Behaviour {
   readonly status: "agrees" | "wrong" | "unchecked";
   /** Whether the status is `agrees`. */
   readonly agrees: boolean;
-  /** Samples on which every run was compared. */
+  /** Samples on which both residuals were compared with the simulator. */
   readonly samples: number;
   /** Those among them on which the program halts. */
   readonly halting: number;
+  /** Those among them that the interpreter had no time for. */
+  readonly uninterpreted: number;
   /** Samples that were given up, because a run took too many steps. */
   readonly skipped: number;
   /** The first contradiction. */
@@ -76,12 +78,16 @@ export function runResidual(R: Language, residual: Residual, input: Store, limit
   return { ...run, output: new Map([...residual.staticOutput, ...run.output]) };
 }
 
-/** Holds `program`, its interpretation and two residuals that stand for it against `samples`. */
+/**
+ * Holds `program`, its interpretation and two residuals that stand for it against `samples`.
+ * The interpreter gets `budget` steps for all samples together.
+ */
 export function checkBehaviour(
   projections: Projections,
   subject: { program: unknown; inverse: unknown; futamura: Residual; inversion: Residual },
   { samples, skipped }: Simulated,
   limits: Limits,
+  budget = Infinity,
 ): Behaviour {
   const { setup } = projections, { L, R, "L-int": int } = setup;
   const { program, inverse, futamura, inversion } = subject;
@@ -89,11 +95,13 @@ export function checkBehaviour(
   const asOutput = (p: unknown, store: Store): Store =>
     int.encodeOutput?.(p, store) ?? asInput(p, store);
   const interpreter = projections.interpreter(program, false), code = int.encode(program);
-  const counts = { samples: 0, halting: 0, skipped };
+  const counts = { samples: 0, halting: 0, uninterpreted: 0, skipped };
   let cost: Behaviour["cost"];
   for (const sample of samples) {
     const { input, output } = sample, given = asInput(program, input);
-    const interpreted = tryRun(() => R.run(interpreter, new Map([...code, ...given]), limits));
+    const left = { ...limits, steps: Math.min(limits.steps, Math.max(budget, 1e5)) };
+    const interpreted = tryRun(() => R.run(interpreter, new Map([...code, ...given]), left));
+    budget -= interpreted.steps;
     // A residual that is still running long after its interpreter has halted is not going to.
     const most = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : Infinity;
     const compiled = (residual: Residual, store: Store): Run => {
@@ -122,10 +130,12 @@ export function checkBehaviour(
       return { status: "wrong", agrees: false, ...counts, mismatch, cost };
     }
     // Where the program fails, running on without end is not succeeding either.
-    const unfinished = output && runs.some(([, run]) => run.outcome === "limit");
+    const unfinished = output &&
+      runs.some(([, run]) => run.outcome === "limit" && run !== interpreted);
     counts[unfinished ? "skipped" : "samples"]++;
     if (!output || unfinished) continue;
     counts.halting++;
+    if (interpreted.outcome === "limit" && ++counts.uninterpreted) continue;
     const costs = runs.map(([, run]) => costOf(run));
     cost ??= { sample, interpreter: costs[1], futamura: costs[2], inversion: costs[3] };
   }

@@ -2,7 +2,7 @@ import { nameIn, type Setup } from "../config/setup.ts";
 import type { Resolved } from "../config/slots.ts";
 import type { Description, Residual } from "../contracts.ts";
 import { malformed } from "../guard.ts";
-import type { Excerpt, Origin } from "../language.ts";
+import type { Excerpt, Language, Origin } from "../language.ts";
 import type { Limits } from "../limits.ts";
 import type { Store } from "../values/value.ts";
 import { type Behaviour, checkBehaviour, simulate, type Simulated, undone } from "./behaviour.ts";
@@ -11,6 +11,9 @@ import { Projections } from "./projections.ts";
 
 /** Steps for one sample. A check must not take hours because a sample never halts. */
 const SAMPLE_STEPS = { L: 1e6, R: 2e9 };
+
+/** A residual of more blocks goes without its origins, which take most of its memory. */
+const LARGE = 50_000;
 
 /** The residual at the end of one path. */
 export interface Projection extends Residual {
@@ -57,6 +60,23 @@ export interface Experiment extends Equation {
   readonly alternative: Equation;
 }
 
+/** A large residual that can be made again is not kept, which halves the memory. */
+function projectionOf(R: Language, made: Residual, remake: false | (() => Residual)): Projection {
+  const blocks = sizeOf(R, made.program);
+  let { program, ...rest } = made, text: string | undefined;
+  if (remake && blocks > LARGE) program = undefined;
+  return {
+    ...rest,
+    blocks,
+    get program(): unknown {
+      return program ??= remake && remake().program;
+    },
+    get text(): string {
+      return text ??= R.print(this.program);
+    },
+  };
+}
+
 /** Performs the experiment on a well-formed program of L. `inputs` go before its own samples. */
 export function performExperiment(
   setup: Setup,
@@ -75,20 +95,12 @@ export function performExperiment(
     throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
   };
 
-  const project = (source: unknown, backward: boolean): Projection => {
+  const labelled = (source: unknown, backward: boolean, whole = false): Residual => {
     const residual = projections.specialize(source, backward);
-    const labelled = int.describe && R.relabel
-      ? R.relabel(residual.program, (origin) => describe(origin, backward, source).label)
-      : residual.program;
-    let text: string | undefined;
-    return {
-      ...residual,
-      program: labelled,
-      blocks: sizeOf(R, labelled),
-      get text(): string {
-        return text ??= R.print(labelled);
-      },
-    };
+    if (!int.describe || !R.relabel) return residual;
+    const label = (origin: Origin): string => describe(origin, backward, source).label;
+    const forget = !whole && sizeOf(R, residual.program) > LARGE;
+    return { ...residual, program: R.relabel(residual.program, label, forget) };
   };
 
   const trace = (excerpt: Excerpt, backward: boolean, source: unknown): Trace => ({
@@ -96,23 +108,29 @@ export function performExperiment(
     serves: excerpt.origin && int.describe && describe(excerpt.origin, backward, source).text,
   });
 
-  /** Both residuals stand for `program`. */
-  const equation = (program: unknown, inverse: unknown, samples: Simulated): Equation => {
-    const futamura = project(program, false), inversion = project(inverse, true);
-    const found = difference(R, futamura.program, inversion.program);
-    const subject = { program, inverse, futamura, inversion };
+  /** Both residuals stand for `p`, and `undo` is its inverse. */
+  const equation = (p: unknown, undo: unknown, samples: Simulated, keep = true): Equation => {
+    const futamura = labelled(p, false), inversion = labelled(undo, true);
+    let found = difference(R, futamura.program, inversion.program);
+    if (found && [futamura, inversion].some((side) => sizeOf(R, side.program) > LARGE)) {
+      found = difference(R, labelled(p, false, true).program, labelled(undo, true, true).program);
+    }
+    const subject = { program: p, inverse: undo, futamura, inversion };
+    // An interpreter that scans its program takes about this long to pass each block once.
+    const budget = Math.min(2e8 + 4 * sizeOf(L, p) * sizeOf(R, futamura.program), 2e9);
     return {
       equivalent: !found,
       trivial: !found && !futamura.reachesExit,
-      futamura,
-      inversion,
-      difference: found && [trace(found[0], false, program), trace(found[1], true, inverse)],
-      behaviour: checkBehaviour(projections, subject, samples, capped(SAMPLE_STEPS.R)),
+      futamura: projectionOf(R, futamura, !keep && (() => labelled(p, false))),
+      inversion: projectionOf(R, inversion, !keep && (() => labelled(undo, true))),
+      difference: found && [trace(found[0], false, p), trace(found[1], true, undo)],
+      behaviour: checkBehaviour(projections, subject, samples, capped(SAMPLE_STEPS.R), budget),
     };
   };
 
   const all = [...inputs, ...L.samples?.(program, limits) ?? []];
   const forward = simulate(L, program, all, capped(SAMPLE_STEPS.L));
+  const alternative = equation(program, inverse, forward, false);
   return {
     config: setup.config,
     programs: {
@@ -122,6 +140,6 @@ export function performExperiment(
       inverseInterpreter: projections.interpreter(program, true),
     },
     ...equation(inverse, program, undone(forward)),
-    alternative: equation(program, inverse, forward),
+    alternative,
   };
 }

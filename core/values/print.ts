@@ -13,6 +13,15 @@ function printScalar(value: Exclude<Value, Pair>): string {
   return bare ? value : JSON.stringify(value);
 }
 
+/** A quick lower bound on a text's length. Shared halves can make a small value huge as a text. */
+function isTooLong(value: Value): boolean {
+  for (let open = [value], length = 0; open.length > 0;) {
+    for (value = open.pop()!; isPair(value); value = value.hd, length += 2) open.push(value.tl);
+    if ((length += typeof value === "string" ? value.length : 0) > LONGEST) return true;
+  }
+  return false;
+}
+
 /** How to print values. */
 export interface Notation {
   /** Dotted pairs in place of list notation. */
@@ -30,7 +39,7 @@ export function printValue(value: Value, { dotted, width = Infinity }: Notation 
   const put = (part: string): void => {
     length += part.length;
     if (parts.push(part) < 8192) return;
-    if (length > LONGEST) {
+    if (length > LONGEST || (text === "" && width > LONGEST && isTooLong(value))) {
       throw new VolteError({ message: "a value is too large to print: over 256 MB" }, "limit");
     }
     text += parts.join("");

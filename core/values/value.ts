@@ -20,24 +20,6 @@ export function isPair(value: Value | undefined): value is Pair {
   return typeof value === "object" && value !== null;
 }
 
-/** The one form of a number. */
-export function narrow(n: bigint): number | bigint {
-  return n <= 9007199254740991n ? Number(n) : n;
-}
-
-/** The list of `items`, which ends in `tail`. */
-export function list(items: readonly Value[], tail: Value = null): Value {
-  for (let i = items.length - 1; i >= 0; i--) tail = { hd: items[i], tl: tail };
-  return tail;
-}
-
-/** The items of a list, and what it ends in: nil, if it is a proper list. */
-export function unlist(value: Value): { items: Value[]; tail: Value } {
-  const items: Value[] = [];
-  for (; isPair(value); value = value.tl) items.push(value.hd);
-  return { items, tail: value };
-}
-
 /** Structural equality, without recursion. Compiled modules hold a copy of this function's text. */
 export function equal(a: Value, b: Value): boolean {
   let later: Value[] | undefined;

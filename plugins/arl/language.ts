@@ -4,6 +4,7 @@ import {
   block,
   canonical,
   check,
+  compactor,
   difference,
   ends,
   parse,
@@ -13,11 +14,16 @@ import {
 } from "./syntax/mod.ts";
 
 /** A block is named after its first real step; assertions are leftovers of its neighbours' tests. */
-function relabel(program: Program, name: (origin: Origin) => string): Program {
-  const blocks = program.blocks.map(({ label, from, steps, jump, at, origin }) => {
+function relabel(program: Program, name: (origin: Origin) => string, forget = false): Program {
+  const compact = forget && compactor();
+  let last: Origin | undefined, label = "";
+  const blocks = program.blocks.map((old) => {
+    const { from, steps, jump, at, origin } = old;
     const telling = steps.find(({ kind }) => kind !== "assert")?.origin ?? jump?.origin ??
       from?.origin ?? origin;
-    return block(telling ? name(telling) : label, from, steps, jump, at, origin);
+    if (!telling || telling !== last) label = telling ? name(telling) : old.label;
+    last = telling;
+    return compact ? compact(old, label) : block(label, from, steps, jump, at, origin);
   });
   return { ...program, blocks };
 }

@@ -13,5 +13,6 @@ export * from "./random.ts";
 export * from "./read_store.ts";
 export * from "./scanner.ts";
 export * from "./tapes.ts";
+export * from "./values.ts";
 export * from "./watch.ts";
 export * from "./words.ts";

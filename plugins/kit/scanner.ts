@@ -1,14 +1,13 @@
 import {
   ATOM,
   type Limits,
-  list,
-  narrow,
   type Pair,
   type Place,
   type Source,
   type Value,
   VolteError,
 } from "../../core/mod.ts";
+import { list, narrow } from "./values.ts";
 import { Watch } from "./watch.ts";
 import { limitFault } from "./words.ts";
 

@@ -125,9 +125,9 @@ export class Assembler {
       // In parentheses, V8 compiles a function at once, without scanning it first.
       "return (function(m,pc){",
       `const V=m.slots;let ${["fuel=m.fuel", "jumps=0", ...locals]};${load}`,
-      "run:while(fuel>0)switch(pc){",
+      "run:do switch(pc){",
       this.#lines.join("\n").replaceAll(SAVE, save).replaceAll(LOAD, load),
-      "default:break run}",
+      "default:break run}while(fuel>0);",
       `${save}m.fuel=fuel;m.jumps+=jumps;return pc})`,
     ].join("\n");
   }

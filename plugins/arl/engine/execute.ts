@@ -1,5 +1,5 @@
 /** Runs generated code in slices, between which the limits are looked at. */
-import type { Fault, Limits, Place, Watch } from "../../kit/mod.ts";
+import type { Fault, Limits, Place, Value, Watch } from "../../kit/mod.ts";
 import type { Block, Expression } from "../syntax/mod.ts";
 import type { Chunk, Machine } from "./assembler.ts";
 
@@ -13,6 +13,19 @@ export interface Code {
   readonly blocks: readonly Pick<Block, "label" | "at">[];
   /** The chunk that holds a point. */
   chunk(point: number): Chunk;
+  /** Makes the short cuts for one run, if the code has any. */
+  shortcuts?(machine: Counted, limits: Pace): Shortcuts | undefined;
+}
+
+/** Short cuts change no result. To test that, they can be turned off, or taken at every chance. */
+export type Pace = Limits & { readonly shortcuts?: "none" | "eager" };
+
+/** Ways to get further than by running each step. */
+export interface Shortcuts {
+  /** The steps so far that do not count towards the limit. */
+  readonly free: number;
+  /** May move the machine on to a later visit of this point. Returns whether to stop at the next. */
+  visit(point: number): boolean;
 }
 
 /** A place in generated code where control ends. */
@@ -34,13 +47,16 @@ export interface Counted extends Machine {
   totalJumps: number;
   /** Steps left before the limits are looked at again. */
   fuel: number;
+  shortcuts?: Shortcuts;
+  /** Gives a value the identity that the machine's own pairs would have. */
+  intern?(value: Value): Value;
 }
 
 const SLICE = 1 << 16;
 
 /** The fuel for the next slice: it runs out at the first step past the limit. */
-export function fuelFor(limits: Limits, steps: number): number {
-  return Math.min(SLICE, limits.steps - steps + 1) | 0;
+export function fuelFor(limits: Pace, steps: number): number {
+  return limits.shortcuts === "eager" ? 0 : Math.min(SLICE, limits.steps - steps + 1) | 0;
 }
 
 /** Runs from a point to a stop, or to the fault of a limit. */
@@ -54,12 +70,17 @@ export function execute(code: Code, machine: Counted, point: number, watch: Watc
     machine.totalJumps += machine.jumps + (stop?.jumps ?? 0);
     machine.jumps = 0;
     if (machine.fuel <= 0) {
-      const fault = watch.passed(machine.steps);
+      const { limits } = watch, free = machine.shortcuts?.free ?? 0;
+      const fault = watch.passed(machine.steps - free);
       if (fault) {
         const { label, at } = code.blocks[stop?.block ?? code.blockOf[point]];
         return { ...fault, message: `${fault.message}, in the block ${label}`, at };
       }
-      machine.fuel = fuelFor(watch.limits, machine.steps);
+      // Without fuel, a chunk returns at the next point.
+      const closely = stop
+        ? fuel === 0
+        : (machine.shortcuts ??= code.shortcuts?.(machine, limits))?.visit(point);
+      machine.fuel = closely ? 0 : fuelFor(limits, machine.steps - (machine.shortcuts?.free ?? 0));
     }
     if (stop) return stop;
   }

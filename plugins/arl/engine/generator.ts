@@ -8,8 +8,13 @@ import {
   type Program,
 } from "../syntax/mod.ts";
 import { Assembler, type Chunk } from "./assembler.ts";
-import type { Code, Stop } from "./execute.ts";
+import type { Code, Counted, Pace, Shortcuts, Stop } from "./execute.ts";
+import { ListShortcuts } from "./shortcuts.ts";
 import { type Cons, StepWriter } from "./step_writer.ts";
+import { type Staging, Turn } from "./turn.ts";
+
+/** With more variables than this, watching a loop would cost more than running it. */
+const MOST_WATCHED = 256;
 
 /**
  * Generates JavaScript from ARL. Variables become locals, a block with one predecessor is inlined,
@@ -26,6 +31,7 @@ export class Generator implements Code {
   readonly blockOf: number[] = [];
   protected readonly writer: StepWriter;
   readonly #joins: number[] = [];
+  readonly #turns = new Map<string, Turn>();
   #here: Pick<Stop, "block" | "at" | "parts"> = { block: 0, parts: [] };
   #steps = 0;
   #jumps = 0;
@@ -54,6 +60,22 @@ export class Generator implements Code {
 
   get blocks(): Program["blocks"] {
     return this.program.blocks;
+  }
+
+  shortcuts(machine: Counted, limits: Pace): Shortcuts | undefined {
+    const { program, names, slotOf } = this;
+    if (limits.shortcuts === "none" || names.length > MOST_WATCHED) return undefined;
+    return new ListShortcuts(machine, names.length, (point, from, to) => {
+      const block = this.blockOf[point];
+      if (this.#joins[block] !== point) return undefined;
+      const analyse = (): Turn => new Turn(program, slotOf, this.staging(), block, from, to);
+      return this.#turns.getOrInsertComputed(`${block} ${from} ${to}`, analyse);
+    }, limits);
+  }
+
+  protected staging(): Staging {
+    const none = new Set<string>(), { blocks } = this.program;
+    return { dynamicAt: () => none, plan: (block, index) => ({ now: blocks[block].steps[index] }) };
   }
 
   protected step(block: number, index: number): void {

@@ -15,12 +15,16 @@ import { Generator } from "./generator.ts";
 
 /** The same generator, with a call after each step. */
 class Tracer extends Generator {
+  override shortcuts(): undefined {}
+
   protected override step(block: number, index: number): void {
     super.step(block, index);
     this.js.line(this.js.shared(`m.trace(${block},${index})`));
   }
 }
 
+/** Code with more ways to stop takes hundreds of megabytes, and is not kept for another run. */
+const MOST_KEPT = 5e5;
 const generators = new WeakMap<Program, Generator>();
 
 /** Runs a well-formed program. Its code is generated as control reaches it, and kept. */
@@ -44,6 +48,7 @@ export function run(
     jumps: 0,
     steps: 0,
     totalJumps: 0,
+    shortcuts: undefined,
     trace(block, index): void {
       const { label, steps } = program.blocks[block];
       trace!({
@@ -62,6 +67,7 @@ export function run(
   });
 
   const end = execute(generator, machine, generator.start, new Watch(limits));
+  if (generator.stops.length > MOST_KEPT) generators.delete(program);
   const counts = { steps: machine.steps, jumps: machine.totalJumps };
   if ("message" in end) return { outcome: "limit", output: new Map(), ...counts, fault: end };
   const fault = faultAt(end, program, storeOf(generator.names));

@@ -7,7 +7,7 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { type Counted, type Expression, fuelFor, Node, type Step } from "../mod.ts";
+import { type Counted, type Expression, fuelFor, Node, type Shortcuts, type Step } from "../mod.ts";
 import { GrowthWatch } from "./growth.ts";
 import { Interner, type StaticStore } from "./interner.ts";
 import type { Arrival } from "./merge.ts";
@@ -59,6 +59,7 @@ export class Builder implements Counted {
   jumps = 0;
   steps = 0;
   totalJumps = 0;
+  shortcuts?: Shortcuts;
   readonly watch: Watch;
   readonly exits: Arrival[] = [];
   readonly meetings: Meeting[] = [];
@@ -90,8 +91,15 @@ export class Builder implements Counted {
     return this.slots[names.length] = this.interner.store(names, this.slots);
   }
 
+  intern(value: Value): Value {
+    return this.interner.value(value);
+  }
+
   emit(step: Step): void {
-    this.node.steps.push(step);
+    const { node } = this;
+    // Most nodes get one step, and `push` would make room for seventeen.
+    if (node.steps.length === 0) node.steps = [step];
+    else node.steps.push(step);
   }
 
   /** Ends the current node with an `if`, and goes on in its true arm. */
@@ -103,7 +111,10 @@ export class Builder implements Counted {
     node.connect(false, no, true);
     this.#pending.push(no);
     this.#pendingPoints.push(site.resume);
-    if (this.#unwatched.push(site, origin) > 2 * this.layout.mostNewValues) this.#watchGrowth();
+    if (this.#growth) this.#growth.visit(site.id, origin, site.at);
+    else if (this.#unwatched.push(site, origin) > 2 * this.layout.mostNewValues) {
+      this.#watchGrowth();
+    }
     this.#count(site);
   }
 
@@ -143,7 +154,14 @@ export class Builder implements Counted {
 
   /** Takes up a waiting arm. Returns its point, or -1 if none is left. */
   resume(): number {
-    const node = this.#pending.pop();
+    let node = this.#pending.pop();
+    for (
+      ;
+      node && this.#growth?.isOvergrown(node.origin as StaticStore);
+      node = this.#pending.pop()
+    ) {
+      this.#pendingPoints.pop();
+    }
     if (!node) return -1;
     this.node = node;
     const { values } = node.origin!;
@@ -154,7 +172,7 @@ export class Builder implements Counted {
 
   #watchGrowth(): void {
     const { layout } = this;
-    this.#growth ??= new GrowthWatch(
+    this.#growth = new GrowthWatch(
       [...layout.constants, ...this.input.values()],
       this.interner,
       layout.mostNewValues,
@@ -176,10 +194,5 @@ export class Builder implements Counted {
       { ...limitFault("the residual grows past", "blocks", blocks), at },
       "limit",
     );
-  }
-
-  /** Applies the growth rule to the tests that came after the last look. */
-  finish(): void {
-    if (this.#growth) this.#watchGrowth();
   }
 }

@@ -6,6 +6,7 @@ import {
   mentions,
   type Program,
   residualOf,
+  type Staging,
   type Step,
 } from "../mod.ts";
 import type { BranchSite, LiftSite, Site } from "./builder.ts";
@@ -26,6 +27,19 @@ export class Extension extends Generator {
   constructor(program: Program, readonly division: Division, statics: readonly string[]) {
     super(program, statics, (hd, tl) => `m.interner.pair(${hd},${tl})`);
     this.#nextSite = program.blocks.length;
+  }
+
+  protected override staging(): Staging {
+    const { program, division } = this;
+    return {
+      dynamicAt: (block) => division.dynamicAt(block, 0),
+      plan(block, index) {
+        const plan = planStep(program, division, block, index);
+        // A step that changes the division is an event, whatever else it does.
+        const changes = plan.lifts.length > 0 || plan.receivers.length > 0;
+        return changes || (plan.now && plan.later) ? { later: { kind: "skip" } } : plan;
+      },
+    };
   }
 
   protected override step(block: number, index: number): void {

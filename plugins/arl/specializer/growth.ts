@@ -4,7 +4,7 @@ import { type Cell, Interner, type StaticStore } from "./interner.ts";
 
 /** Thrown to start again with more dynamic variables. */
 export class Growing {
-  constructor(readonly variables: readonly string[], readonly at?: Place) {}
+  constructor(readonly variables: readonly string[], readonly most: number, readonly at?: Place) {}
 }
 
 /** Extends `facts` to every cell. Cells come after their halves, so one pass does it. */
@@ -31,6 +31,11 @@ export class GrowthWatch {
   readonly #foreign: boolean[] = [];
   /** For each dynamic `if` and each slot, the new values seen there. */
   readonly #seen: Set<Value>[][] = [];
+  /** The stores with new values at each `if`, until they are enough for one to be growing. */
+  readonly #early: StaticStore[][] = [];
+  readonly #first: StaticStore[] = [];
+  /** The slots that were found to grow, with their first values. Only a survey goes on after that. */
+  readonly #grown: [slot: number, first: Value][] = [];
 
   constructor(
     known: readonly Value[],
@@ -50,17 +55,37 @@ export class GrowthWatch {
   }
 
   /** Notes the store at the dynamic `if` of a block, and throws `Growing` if that is due. */
-  visit(block: number, { names, values }: StaticStore, at?: Place): void {
+  visit(block: number, store: StaticStore, at?: Place): void {
+    if (this.isOvergrown(store)) throw new Growing([], this.mostNewValues);
+    this.#first[block] ??= store;
+    if (!store.values.some((value) => this.#isNew(value))) return;
+    if (this.#seen[block]) return this.#judge(block, store, at);
+    const early = this.#early[block] ??= [];
+    if (early.push(store) <= this.mostNewValues) return;
+    for (const store of early.splice(0)) this.#judge(block, store, at);
+  }
+
+  /** Whether a variable that is known to grow has moved on from its first value. */
+  isOvergrown({ values }: StaticStore): boolean {
+    return this.#grown.some(([slot, first]) => values[slot] !== first);
+  }
+
+  #judge(block: number, { names, values }: StaticStore, at?: Place): void {
+    const seen = this.#seen[block] ??= [], most = this.mostNewValues;
+    const growing = names.filter((_, slot) =>
+      this.#isNew(values[slot]) && (seen[slot] ??= new Set()).add(values[slot]).size > most &&
+      this.#grown.push([slot, this.#first[block].values[slot]])
+    );
+    if (growing.length > 0) throw new Growing(growing, most, at);
+  }
+
+  #isNew(value: Value): boolean {
     const { cells } = this.interner;
-    measureSizes(cells, this.#sizes);
-    measure(cells, this.#foreign, ({ hd, tl }) => this.#isForeign(hd) || this.#isForeign(tl));
-    const seen = this.#seen[block] ??= [];
-    const growing = names.filter((_, slot) => {
-      const value = values[slot];
-      const isNew = this.#isForeign(value) || sizeIn(this.#sizes, value) > this.#cellsKnown;
-      return isNew && (seen[slot] ??= new Set()).add(value).size > this.mostNewValues;
-    });
-    if (growing.length > 0) throw new Growing(growing, at);
+    if (this.#sizes.length < cells.length) {
+      measureSizes(cells, this.#sizes);
+      measure(cells, this.#foreign, ({ hd, tl }) => this.#isForeign(hd) || this.#isForeign(tl));
+    }
+    return this.#isForeign(value) || sizeIn(this.#sizes, value) > this.#cellsKnown;
   }
 
   #isForeign(value: Value): boolean {

@@ -24,13 +24,9 @@ import { Builder } from "./builder.ts";
 import type { Compiler } from "./compiler.ts";
 import { differing, merge } from "./merge.ts";
 
-export function residualOf(
-  compiler: Compiler,
-  store: Store,
-  limits: Limits,
-  notes: Fault[],
-): Residual<Program> {
-  const { frame, code } = compiler, { label, at } = code.blocks[frame.entry];
+/** A builder that stands at the entry. */
+export function builderFor({ frame, code }: Compiler, store: Store, limits: Limits): Builder {
+  const { label, at } = code.blocks[frame.entry];
   const entry = new Node(label, at), slots: unknown[] = [];
   for (let i = 0; i <= frame.names.length; i++) slots.push(null);
   for (const [name, slot] of frame.given) {
@@ -38,14 +34,23 @@ export function residualOf(
     if (slot >= 0) slots[slot] = value;
     else if (value !== null) entry.steps.push(replacement(variable(name), constant(value), at));
   }
-  const builder = new Builder(frame, slots, entry, store, limits);
+  return new Builder(frame, slots, entry, store, limits);
+}
+
+export function buildResidual(
+  compiler: Compiler,
+  store: Store,
+  limits: Limits,
+  notes: Fault[],
+): Residual<Program> {
+  const { frame, code } = compiler, builder = builderFor(compiler, store, limits);
+  const entry = builder.node;
   let failure: Stop | undefined;
   for (let point = code.start; point >= 0; point = builder.resume()) {
     const end = execute(code, builder, point, builder.watch);
     if ("message" in end) throw new VolteError(end, "limit");
     if (end.reason && (!failure || end.block === frame.exit)) failure = end;
   }
-  builder.finish();
   if (builder.exits.length > 0) return finished(compiler, builder, entry, notes);
   const cause = failure ? `: ${failure.reason}` : "";
   notes.push({

@@ -11,7 +11,11 @@ import type { Program } from "../mod.ts";
 import { type Compiler, compilerFor } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { checkDeclared } from "./plan.ts";
-import { residualOf } from "./residual.ts";
+import { buildResidual } from "./residual.ts";
+import { survey } from "./survey.ts";
+
+/** After so many growing variables, the rest are sought together. */
+const MOST_RESTARTS = 5;
 
 /** Refuses names that the program does not have, and divides it. */
 export function divide(
@@ -42,20 +46,24 @@ export function generate(
       checkStore(store, given);
     }
     const notes: Fault[] = [];
-    for (let current = first, forced = dynamic;;) {
+    let current = first, forced = dynamic;
+    const force = (findings: readonly Growing[]): void => {
+      for (const { variables, most, at } of findings) {
+        const took = `took over ${grouped(most)} new values at this dynamic test`;
+        for (const name of variables) {
+          notes.push({ message: `${name} ${took}, so it is made dynamic`, at });
+        }
+      }
+      forced = [...forced, ...findings.flatMap(({ variables }) => variables)].sort();
+      current = retries.getOrInsertComputed(`${forced}`, () => forcing(forced));
+    };
+    for (let restarts = 1;; restarts++) {
       try {
-        return residualOf(current, store, limits, notes);
+        return buildResidual(current, store, limits, notes);
       } catch (error) {
         if (!(error instanceof Growing)) throw error;
-        for (const name of error.variables) {
-          const message = `${name} took over ${
-            grouped(mostNewValues)
-          } new values at this dynamic test, so it is made dynamic`;
-          notes.push({ message, at: error.at });
-        }
-        forced = [...forced, ...error.variables].sort();
-        current = retries.get(`${forced}`) ?? forcing(forced);
-        retries.set(`${forced}`, current);
+        force([error]);
+        if (restarts >= MOST_RESTARTS) force(survey(current, store, limits));
       }
     }
   };

@@ -12,7 +12,7 @@ import { checked, type Chunk, type Code, print, type Program, RUNTIME } from "..
 import type { Frame } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { type Maker, MAKERS } from "./makers.ts";
-import { residualOf } from "./residual.ts";
+import { buildResidual } from "./residual.ts";
 
 export { list, unlist } from "../../kit/mod.ts";
 export const { equal, isNumber, isPair, narrow } = RUNTIME;
@@ -51,7 +51,7 @@ export function link(
     const store = storeOf(input), limits = { ...defaultLimits, ...own };
     checkStore(store, frame.given.map(([name]) => name));
     try {
-      const { program, staticOutput, notes } = residualOf({ frame, code }, store, limits, []);
+      const { program, staticOutput, notes } = buildResidual({ frame, code }, store, limits, []);
       return {
         text: print(improve(program, limits)),
         staticOutput: printStore(staticOutput),

@@ -11,7 +11,7 @@ import {
   TOTAL,
   UNARY,
   type UnaryOperator,
-} from "../mod.ts";
+} from "../syntax/mod.ts";
 import {
   isName,
   isRule,

@@ -19,7 +19,7 @@ import {
   reversePostorder,
   type Step,
   update,
-} from "../mod.ts";
+} from "../syntax/mod.ts";
 import { Evaluator, type Halt, type Inequality } from "./evaluator.ts";
 
 /** What is left to the residual. `next` and `no` are the points that follow. */
@@ -110,12 +110,18 @@ export class Walker {
     this.entry = this.#first[entryOf(program)];
   }
 
+  /** The point just after a block's come-from. */
+  bodyOf(block: number): number {
+    return this.#first[block] + (this.program.blocks[block].from ? 2 : 0);
+  }
+
   /** Runs the static code from a point, past at most `most` points. */
   walk(
     point: number,
     values: readonly Value[],
     unequal: readonly Inequality[],
     most: number,
+    until?: (next: number) => boolean,
   ): Walk {
     const evaluator = this.#evaluator;
     evaluator.values = values;
@@ -128,6 +134,7 @@ export class Walker {
       const next = evaluator.halt ?? this.points[point].perform(), end = evaluator.halt ?? next;
       if (typeof end !== "number") return { point, values: evaluator.values, length, end };
       point = end;
+      if (until?.(point)) most = 0;
     }
   }
 

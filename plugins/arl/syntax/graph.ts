@@ -48,6 +48,8 @@ export class Node {
   }
 }
 
+const NO_STEPS: readonly Step[] = [];
+
 function holds({ test, at, origin }: Test, truth: boolean): Step {
   return assertion(truth ? test : unary("!", test), at, origin);
 }
@@ -121,7 +123,8 @@ export function cleanUp(entry: Node, exit: Node): Block[] {
     block(
       node.label,
       linkTo(node.fi, node.fromYes, node.fromNo),
-      node.steps,
+      // An array that has grown has room to spare, and there may be a million of them.
+      node.steps.length === 0 ? NO_STEPS : order.length > 1e3 ? node.steps.slice() : node.steps,
       linkTo(node.if, node.yes, node.no),
       node.at,
       node.origin,

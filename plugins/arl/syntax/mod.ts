@@ -1,6 +1,7 @@
 /** ARL's programs: their tree, their text, and what can be told from them without running them. */
 export * from "./canonical.ts";
 export * from "./check.ts";
+export * from "./compact.ts";
 export * from "./difference.ts";
 export * from "./flow.ts";
 export * from "./fold.ts";

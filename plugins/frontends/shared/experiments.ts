@@ -36,6 +36,9 @@ export interface Conditions {
   readonly skip?: (fault: Fault) => void;
 }
 
+/** Optimizing a residual of more blocks would take longer than the experiment itself. */
+const MOST_OPTIMIZED = 20_000;
+
 /** A residual may reach its exit only past a test that no input passes. The optimizer sees that. */
 async function withTrivialFound(
   experiment: Experiment,
@@ -44,6 +47,7 @@ async function withTrivialFound(
 ): Promise<Experiment> {
   const { alternative, config } = experiment;
   if (alternative.behaviour.status !== "unchecked" || experiment.trivial) return experiment;
+  if (experiment.futamura.blocks > MOST_OPTIMIZED) return experiment;
   const optimizer = await optimizerOf(config.R.use, registry);
   const isTrivial = ({ equivalent, futamura }: Equation): boolean =>
     equivalent && (optimizer?.alwaysFails?.(optimizer.optimize(futamura.program, limits)) ?? false);

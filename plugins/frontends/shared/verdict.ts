@@ -51,7 +51,7 @@ export function oneOrTwo(futamura: number, inversion: number): string {
 
 /** The status, and what it rests on. `undoing` is set for equation (1). */
 export function describeBehaviour(
-  { status, mismatch, samples, halting, skipped }: Behaviour,
+  { status, mismatch, samples, halting, uninterpreted, skipped }: Behaviour,
   undoing: boolean,
 ): string {
   if (status === "wrong") return `wrong: ${mismatch}`;
@@ -59,7 +59,8 @@ export function describeBehaviour(
   if (status === "unchecked") return `unchecked: no sample was seen to halt${rest}`;
   const failing = samples > halting ? `, ${samples - halting} of them failing` : "";
   const doing = undoing ? "undo p" : "compute p";
-  return `agrees: residuals, interpreter and simulator ${doing} on ${
-    counted(samples, "sample")
-  }${failing}${rest}`;
+  const who = uninterpreted === samples ? "residuals" : "residuals, interpreter";
+  const late = uninterpreted > 0 ? `; the interpreter had no time for ${uninterpreted}` : "";
+  const on = counted(samples, "sample");
+  return `agrees: ${who} and simulator ${doing} on ${on}${failing}${late}${rest}`;
 }

@@ -3,8 +3,22 @@
  * variables alone. Some of them hold a part of the list of rules, which tells how far its scan has
  * come. The rule at hand is one near there whose pieces lie in the other variables.
  */
-import { type Description, isPair, type Origin, type Pair, type Value } from "../../kit/mod.ts";
-import { type Actions, type Automaton, invertRule, printRule, statesOf } from "./automaton.ts";
+import {
+  type Description,
+  equal,
+  isPair,
+  type Origin,
+  type Pair,
+  type Value,
+} from "../../kit/mod.ts";
+import {
+  type Actions,
+  type Automaton,
+  invertRule,
+  printRule,
+  type Rule,
+  statesOf,
+} from "./automaton.ts";
 import { type Name, printName } from "./names.ts";
 
 export interface Wording<A> {
@@ -24,8 +38,51 @@ function leavesOf(value: Value, most = Infinity): Value[] {
   return addLeaves(value, leaves, most) ? leaves : [];
 }
 
+function liesIn(value: Value, leaves: readonly Value[]): boolean {
+  for (; isPair(value); value = value.tl) if (!liesIn(value.hd, leaves)) return false;
+  return leaves.includes(value);
+}
+
+/** Finds the last index of a value among rules of at most `most` leaves, or -1. */
+function finder(rules: readonly Value[], most: number): (rule: Value) => number {
+  const codes = new Map<Value, number>(), latest = new Map<number, number>();
+  let left = 0;
+  const hash = (value: Value, sum: number): number => {
+    for (; isPair(value) && left-- > 0; value = value.tl) sum = hash(value.hd, sum);
+    const code = isPair(value) ? 0 : codes.getOrInsert(value, codes.size);
+    return Math.imul(sum ^ sum >>> 13 ^ code, 0x9e3779b1) >> 2;
+  };
+  const keyOf = (rule: Value): number => (left = most, hash(rule, 1));
+  const earlier = Int32Array.from(rules, (rule, i) => {
+    const key = keyOf(rule), before = latest.get(key) ?? -1;
+    latest.set(key, i);
+    return before;
+  });
+  return (rule) => {
+    let i = latest.get(keyOf(rule)) ?? -1;
+    while (i >= 0 && !equal(rules[i], rule)) i = earlier[i];
+    return i;
+  };
+}
+
+/** Its text is made on demand, as most descriptions only give a label. */
+class RuleAtHand<A> implements Description {
+  constructor(
+    readonly label: string,
+    readonly actions: Actions<A>,
+    readonly rule: Rule<A>,
+    readonly given: Rule<A>,
+  ) {}
+
+  get text(): string {
+    const { actions, rule, given } = this;
+    const undoing = rule === given ? "" : `, which undoes ${printRule(actions, given)}`;
+    return `state ${printName(rule.from)}, rule ${printRule(actions, rule)}${undoing}`;
+  }
+}
+
 function labelOf(state: Name): string {
-  return typeof state === "string" ? `state_${state}` : `state${state}`;
+  return typeof state === "string" ? `state_${state.slice(0, 60).toWellFormed()}` : `state${state}`;
 }
 
 /** `encoded` holds the rules as the interpreter gets them, and `ends` names its two end states. */
@@ -35,17 +92,14 @@ export function describer<A>(
   ends: readonly string[],
   { actions, word }: Wording<A>,
 ): (origin: Origin, backward: boolean) => Description {
-  const pieces = encoded.map((value) => leavesOf(value)), last = pieces.length - 1;
-  const most = pieces[0].length, states = new Set<Value>(statesOf(machine));
-  const keyOf = (leaves: readonly Value[]): string =>
-    leaves.map((v) => (typeof v)[0] + v).join("\n");
-  const numbers = new Map(pieces.map((leaves, i) => [keyOf(leaves), i])),
-    known = new Map<Pair, number>();
+  const last = encoded.length - 1, most = leavesOf(encoded[0]).length;
+  const states = new Set<Value>(statesOf(machine)), numberOf = finder(encoded, most);
   /** The number of the rule that a list starts with, or -1. */
-  const headOf = (list: Value): number =>
-    isPair(list) && isPair(list.hd)
-      ? known.getOrInsertComputed(list.hd, (rule) => numbers.get(keyOf(leavesOf(rule, most))) ?? -1)
-      : -1;
+  const headOf = (list: Value): number => isPair(list) && isPair(list.hd) ? numberOf(list.hd) : -1;
+  const ofRule = (given: Rule<A>, backward: boolean): Description => {
+    const rule = backward ? invertRule(actions, given) : given;
+    return new RuleAtHand(`${labelOf(rule.from)}_${word(rule.action)}`, actions, rule, given);
+  };
 
   return ({ names, values }, backward) => {
     // The last rule in a list of those that were passed, and the first of those that remain.
@@ -61,20 +115,13 @@ export function describer<A>(
       else next = Math.max(next, head);
     });
     const atHand = [passed + 1, next, next - 1, passed]
-      .find((i) => pieces[i]?.every((piece) => loose.includes(piece)));
+      .find((i) => i >= 0 && i <= last && liesIn(encoded[i], loose));
     if (atHand === undefined) {
       const state = loose.find((value) => states.has(value)) as Name | undefined;
       return state === undefined
         ? { label: "machine", text: "no state" }
         : { label: labelOf(state), text: `state ${printName(state)}` };
     }
-    const given = machine.rules[atHand], rule = backward ? invertRule(actions, given) : given;
-    return {
-      label: `${labelOf(rule.from)}_${word(rule.action)}`,
-      get text(): string {
-        const undoing = backward ? `, which undoes ${printRule(actions, given)}` : "";
-        return `state ${printName(rule.from)}, rule ${printRule(actions, rule)}${undoing}`;
-      },
-    };
+    return ofRule(machine.rules[atHand], backward);
   };
 }

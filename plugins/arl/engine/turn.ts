@@ -1,0 +1,194 @@
+/**
+ * One turn of a loop that moves the first item of one list onto another. The turn is _idle_ if that
+ * is all it does. Running it on unknown values gives a tree of questions that tells when it is.
+ */
+import { equal, type Names, type Pair, type Value } from "../../kit/mod.ts";
+import {
+  idOf,
+  type Planner,
+  rewritten,
+  split,
+  unknownName,
+  unknownRule,
+  Walker,
+  type World,
+} from "../symbolic/mod.ts";
+import { declared, eachLeafOfBlock, type Program } from "../syntax/mod.ts";
+
+/** What is done now, and what is left to a residual. A plain run leaves nothing. */
+export interface Staging {
+  dynamicAt(block: number): Names;
+  readonly plan: Planner;
+}
+
+/** What an idle turn costs, and the slots that it looks at. */
+export interface Idle {
+  readonly steps: number;
+  readonly jumps: number;
+  readonly slots: readonly number[];
+}
+
+/** Is told what an answer rests on, besides the item itself. */
+export interface Assumptions {
+  /** The slot does not hold this part of the item. */
+  differs(slot: number, part: Value): void;
+  /** This is true of the other slots. */
+  holds(condition: (slots: readonly unknown[]) => boolean): void;
+}
+
+/** A question, with the trees for the answers that have been met. Without one, the turn is known. */
+interface Tree {
+  readonly world: World;
+  readonly idle?: Idle;
+  /** The unknown pair to look into, or the unknown name to compare with `other`. */
+  readonly unknown?: number;
+  readonly other?: Value;
+  /** For a question about the other slots alone: the two answers as conditions. */
+  readonly conditions?: readonly ((slots: readonly unknown[]) => boolean)[];
+  readonly answers: Tree[];
+}
+
+/** Points in one turn, and trees for one loop. A loop that needs more is no plain scan. */
+const MOST_POINTS = 2000, MOST_TREES = 5000;
+
+/** 0 for nil, 1 for an atom or a number, and 2 for a pair. */
+export function sortOf(value: unknown): number {
+  return value === null ? 0 : typeof value === "object" ? 2 : 1;
+}
+
+function unknownLike(value: Value, id: number): Value {
+  return [null, unknownName(id), unknownRule(id, 0)][sortOf(value)];
+}
+
+export class Turn {
+  readonly #walker: Walker;
+  /** For each of the walker's variables, its slot. Its unknown's id is its index here. */
+  readonly #slots: readonly number[];
+  /** The ids of the two lists, and of the item. Higher ones are the item's parts. */
+  readonly #source: number;
+  readonly #target: number;
+  readonly #item: number;
+  readonly #roots = new Map<string, Tree>();
+  #trees = 0;
+
+  /** The turn from the start of a block back to there, which moves an item from one slot to another. */
+  constructor(
+    readonly program: Program,
+    readonly slotOf: ReadonlyMap<string, number>,
+    readonly staging: Staging,
+    readonly block: number,
+    readonly from: number,
+    readonly to: number,
+  ) {
+    this.#walker = new Walker(program, staging.dynamicAt(block), staging.plan);
+    this.#slots = this.#walker.names.map((name) => slotOf.get(name)!);
+    this.#source = this.#slots.indexOf(from);
+    this.#target = this.#slots.indexOf(to);
+    this.#item = this.#slots.length;
+  }
+
+  /** A test of items under these slots. It holds where neither list is empty before or after. */
+  judge(slots: readonly unknown[], assumptions: Assumptions): (item: Value) => Idle | undefined {
+    const values = this.#slots.map((slot) => slots[slot] as Value), first = this.#item;
+    const sorts = values.map(sortOf).join(""), roots: Tree[] = [];
+    return (item) => {
+      values[first] = item;
+      let tree = roots[sortOf(item)] ??= this.#roots.getOrInsertComputed(
+        sorts + sortOf(item),
+        () => this.#root(values),
+      );
+      while (tree.unknown !== undefined) {
+        const { world, unknown, other, conditions, answers } = tree, id = idOf(unknown);
+        if (other === undefined) {
+          const { hd, tl } = values[id] as Pair, { fresh } = world;
+          values[fresh] = hd;
+          values[fresh + 1] = tl;
+          tree = answers[3 * sortOf(hd) + sortOf(tl)] ??= this.#opened(world, unknown, hd, tl);
+          continue;
+        }
+        // Where a part of the item is compared with another variable, they are taken to differ.
+        const otherId = idOf(other), outer = Math.min(id, otherId), part = Math.max(id, otherId);
+        const mixed = outer >= 0 && outer < first && part >= first;
+        const same = +(!mixed && values[id] === (otherId < 0 ? other : values[otherId]));
+        if (mixed) assumptions.differs(this.#slots[outer], values[part]);
+        if (conditions) assumptions.holds(conditions[same]);
+        tree = answers[same] ??= this.#explore(
+          split(world, { kind: "names", unknown, other }, [])[same],
+        );
+      }
+      return tree.idle;
+    };
+  }
+
+  #root(values: readonly Value[]): Tree {
+    const first = this.#item, store = values.slice(0, first).map(unknownLike);
+    store[this.#source] = { hd: unknownLike(values[first], first), tl: store[this.#source] };
+    return this.#explore({ stores: [store], unequal: [], fresh: first + 1 });
+  }
+
+  #opened(world: World, unknown: number, hd: Value, tl: Value): Tree {
+    const pair = { hd: unknownLike(hd, world.fresh), tl: unknownLike(tl, world.fresh + 1) };
+    return this.#explore(rewritten(world, 2, (part) => part === unknown ? pair : part));
+  }
+
+  #explore(world: World): Tree {
+    const tree = { world, answers: [] };
+    if (++this.#trees > MOST_TREES) return tree;
+    const walker = this.#walker, start = walker.bodyOf(this.block), [before] = world.stores;
+    const blocks: number[] = [];
+    const { point, values, end } = walker.walk(
+      start,
+      before,
+      world.unequal,
+      MOST_POINTS,
+      (next) => {
+        const { block } = walker.points[next];
+        if (next === walker.bodyOf(block)) blocks.push(block);
+        return next === start;
+      },
+    );
+    if (point === start && blocks.length > 0 && blocks.at(-1) === this.block) {
+      return { ...tree, idle: this.#onlyMoves(before, values) ? this.#idle(blocks) : undefined };
+    }
+    if (end.kind === "rule" && idOf(end.unknown) >= this.#item) {
+      return { ...tree, unknown: end.unknown };
+    }
+    if (end.kind !== "names") return tree;
+    const { unknown, other } = end, [a, b] = [unknown, other].map((v) => this.#slots[idOf(v)]);
+    const same = (slots: readonly unknown[]): boolean =>
+      slots[a] === (b === undefined ? other : slots[b]);
+    const isOuter = Math.max(idOf(unknown), idOf(other)) < this.#item;
+    return {
+      ...tree,
+      unknown,
+      other,
+      conditions: isOuter ? [(slots) => !same(slots), same] : undefined,
+    };
+  }
+
+  #onlyMoves(before: readonly Value[], after: readonly Value[]): boolean {
+    const { hd, tl } = before[this.#source] as Pair;
+    const moved = before.with(this.#source, tl).with(this.#target, {
+      hd,
+      tl: before[this.#target],
+    });
+    return moved.every((value, i) => equal(value, after[i]));
+  }
+
+  /** Nothing if a variable is lifted on the way through these blocks. */
+  #idle(blocks: readonly number[]): Idle | undefined {
+    const { program, staging, slotOf } = this,
+      own = this.#walker.dynamic,
+      slots = new Set<number>();
+    let steps = 0;
+    for (const b of blocks) {
+      const dynamic = staging.dynamicAt(b);
+      if (dynamic !== own && declared(program).some((x) => dynamic.has(x) !== own.has(x))) return;
+      steps += program.blocks[b].steps.length;
+      eachLeafOfBlock(program.blocks[b], (leaf) => {
+        if (leaf.kind === "variable" && !own.has(leaf.name)) slots.add(slotOf.get(leaf.name)!);
+      });
+    }
+    return { steps, jumps: blocks.length, slots: [...slots] };
+  }
+}

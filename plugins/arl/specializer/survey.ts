@@ -1,0 +1,30 @@
+import { type Limits, type Store, VolteError } from "../../kit/mod.ts";
+import { execute } from "../mod.ts";
+import type { Compiler } from "./compiler.ts";
+import { Growing } from "./growth.ts";
+import { builderFor } from "./residual.ts";
+
+/** The bound on new values in a survey. Each value costs a way through all inner loops. */
+const MOST_NEW_VALUES = 8;
+
+/** Finds many growing variables in one run, by giving up only the path on which each one grows. */
+export function survey({ frame, code }: Compiler, store: Store, limits: Limits): Growing[] {
+  const mostNewValues = Math.min(frame.mostNewValues, MOST_NEW_VALUES);
+  const builder = builderFor({ frame: { ...frame, mostNewValues }, code }, store, limits);
+  const found: Growing[] = [];
+  // What remains once all are found can be exponential, so a row of fruitless paths ends the survey.
+  const most = 4 * MOST_NEW_VALUES * code.blocks.length;
+  let patience = most;
+  for (let point = code.start; point >= 0 && patience-- > 0; point = builder.resume()) {
+    try {
+      if ("message" in execute(code, builder, point, builder.watch)) break;
+    } catch (error) {
+      if (error instanceof VolteError && error.kind === "limit") break;
+      if (!(error instanceof Growing)) throw error;
+      if (error.variables.length === 0) continue;
+      found.push(error);
+      patience = most;
+    }
+  }
+  return found;
+}
