@@ -24,6 +24,7 @@ export type { Context } from "./plugins/frontends/library.ts";
 export type { Result } from "./plugins/frontends/shared/experiments.ts";
 export type { Subject } from "./plugins/frontends/shared/programs.ts";
 export type { ProofOptions, ProofResult } from "./plugins/frontends/shared/prove.ts";
+export type { Counterexample } from "./plugins/frontends/shared/prove_counterexample.ts";
 export type { Translation } from "./plugins/frontends/shared/transform.ts";
 export type {
   Outcome,
@@ -74,7 +75,9 @@ export type {
   Projection,
   Resolved,
   Sample,
+  Setup,
   Slot,
+  SLOTS,
   Source,
   Store,
   Trace,

@@ -7,6 +7,7 @@ export * from "./errors.ts";
 export * from "./experiment/behaviour.ts";
 export * from "./experiment/compare.ts";
 export * from "./experiment/experiment.ts";
+export { gives } from "./experiment/mismatch.ts";
 export * from "./experiment/projections.ts";
 export { checkedProgram, checkedResidual, pluginError } from "./guard.ts";
 export type * from "./language.ts";

@@ -101,11 +101,14 @@ Deno.test("there is no cycle among the files or among the folders", () => {
   const loading = /^(?:import|export) (?!type )[^;]*from "([^"]+)"/gm;
   const files = new Map([...sources.keys()].map((path) => [path, importsOf(path, loading)]));
   assert.equal(cycleIn(files), undefined);
-  const folders = [...Map.groupBy(sources.keys(), unitOf)].map(([unit, paths]) => [
+  // That file only names types, so that `definePlugin` can infer them.
+  const running = [...sources.keys()].filter((path) => path !== "plugins/programs.ts");
+  const folders = [...Map.groupBy(running, unitOf)].map(([unit, paths]) => [
     unit,
-    paths.flatMap((path) => importsOf(path)).filter((name) => sources.has(name)).map(unitOf).filter(
-      (other) => other !== unit,
-    ),
+    paths.flatMap((path) => importsOf(path)).filter((name) => running.includes(name)).map(unitOf)
+      .filter(
+        (other) => other !== unit,
+      ),
   ]);
   assert.equal(cycleIn(new Map(folders)), undefined);
 });

@@ -16,7 +16,7 @@ Deno.test("the plugin of the first release's manual still type-checks, and runs"
     "--set",
     "L-inv=rotating-inverter",
     "--set",
-    "L-inv.by=0,4",
+    "L-inv.by=0,1",
   ];
   const { results } = await json(folder(), "experiment", ...set);
   assert.deepEqual(results.map((r) => [r.equivalent, r.behaviour.status]), [[true, "agrees"], [

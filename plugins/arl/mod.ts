@@ -4,15 +4,8 @@
  *
  * @module
  */
-import type { Program } from "./syntax/mod.ts";
 
 export * from "./engine/mod.ts";
 export * from "./inverters/mod.ts";
 export * from "./language.ts";
 export * from "./syntax/mod.ts";
-
-declare module "../kit/define.ts" {
-  interface Programs {
-    arl: Program;
-  }
-}

@@ -1,15 +1,18 @@
 // deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 import type { Static } from "npm:typebox@1.4.9";
 import type { Contracts, Kind, OptionSchema, Plugin, Registry, Resolved } from "../../core/mod.ts";
+import type { Programs } from "../programs.ts";
 
-/** The type of each language's programs, by the language's name. A language adds itself to it. */
-// deno-lint-ignore no-empty-interface
-export interface Programs {}
+export type { Programs };
 
-/** The type of a language's programs, if it has told it. */
+/** The type of a language's programs, if it is built in. */
 export type ProgramOf<Name> = Name extends keyof Programs ? Programs[Name] : unknown;
 
-/** The values of some options. One without a default may be missing. */
+/**
+ * The values of some options. One without a default may be missing.
+ *
+ * @ignore
+ */
 export type OptionValues<Schemas extends Record<string, OptionSchema>> = {
   readonly [Name in keyof Schemas]:
     | Static<Schemas[Name]>

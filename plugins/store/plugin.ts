@@ -1,11 +1,5 @@
 /** A language that is given by files alone: a program is a store, and means what L-int computes. */
-import { definePlugin, type Plugin, type Store } from "../kit/mod.ts";
-
-declare module "../kit/define.ts" {
-  interface Programs {
-    store: Store;
-  }
-}
+import { definePlugin, type Plugin } from "../kit/mod.ts";
 
 export const plugins: readonly Plugin[] = [
   definePlugin({

@@ -27,7 +27,7 @@ const numbers = (a: string, b: string): string => `isNumber(${a})&&isNumber(${b}
 const wide = (a: string, sign: string, b: string, t: string): string =>
   `${numbers(a, b)}&&(${t}=narrow(BigInt.asUintN(64,BigInt(${a})${sign}BigInt(${b}))),true)`;
 
-function half(which: "hd" | "tl"): Meaning {
+function half(which: "hd" | "tl"): Form<"succeeds"> {
   return {
     succeeds: (a, _, t) => `typeof ${a}==="object"&&${a}!==null&&(${t}=(${a}).${which},true)`,
     needs: "a pair",
@@ -35,14 +35,14 @@ function half(which: "hd" | "tl"): Meaning {
 }
 
 /** Modulo 2^64. `exact` tells whether a result in floating point can be trusted. */
-function arithmetic(sign: string, exact: string): Meaning {
+function arithmetic(sign: string, exact: string): Form<"succeeds"> {
   return {
     succeeds: (a, b, t) => `${small(a, b)}&&(${t}=${a}${sign}${b})${exact}||${wide(a, sign, b, t)}`,
     needs: "numbers",
   };
 }
 
-function comparison(sign: string): Meaning {
+function comparison(sign: string): Form<"succeeds"> {
   return {
     succeeds: (a, b, t) =>
       `(${small(a, b)}||${numbers(a, b)})&&(${t}=${a}${sign}${b}?${b}:null,true)`,
@@ -53,7 +53,14 @@ function comparison(sign: string): Meaning {
 const same = (a: string, b: string): string =>
   `(${a}===${b}||typeof ${a}==="object"&&equal(${a},${b}))`;
 
-export const OPERATORS = {
+/** Each operator has the form of meaning that this says. */
+type Meanings =
+  & Record<"hd" | "tl" | "+" | "-" | "*" | "/" | "^" | "<" | ">", Form<"succeeds">>
+  & Record<"!" | "=", Form<"holds">>
+  & Record<"&&" | "||" | ".", Form<"value">>;
+type Form<Key extends string> = Extract<Meaning, Record<Key, unknown>>;
+
+export const OPERATORS: Meanings = {
   "hd": half("hd"),
   "tl": half("tl"),
   "!": { holds: (a) => `(${a}===null)` },
@@ -77,7 +84,7 @@ export const OPERATORS = {
   "&&": { value: (a, b) => `${a}===null?null:${b}` },
   "||": { value: (a, b) => `${a}??${b}` },
   ".": { value: (a, b) => `{hd:${a},tl:${b}}` },
-} as const satisfies Record<UnaryOperator | BinaryOperator, Meaning>;
+};
 
 /** The code for the value that stands for a condition's outcome. */
 export function truthValue(condition: string): string {

@@ -115,8 +115,8 @@ export function constant(value: Value): Constant {
   return { kind: "constant", value };
 }
 
-export const NIL = constant(null);
-export const TRUE = constant("true");
+export const NIL: Constant = constant(null);
+export const TRUE: Constant = constant("true");
 
 export function variable(name: string, at?: Place): Variable {
   return { kind: "variable", name, at };

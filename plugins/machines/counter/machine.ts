@@ -41,9 +41,3 @@ export function check(machine: Machine, limits?: Limits): Fault[] {
     }, limits),
   ];
 }
-
-declare module "../../kit/define.ts" {
-  interface Programs {
-    counter: Machine;
-  }
-}

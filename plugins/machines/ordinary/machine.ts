@@ -132,9 +132,3 @@ export function printAction({ read, write, move }: Pick<Step, "read" | "write" |
 export function printStep(step: Step): string {
   return `${step.from} ${printAction(step)} ${step.to}`;
 }
-
-declare module "../../kit/define.ts" {
-  interface Programs {
-    ordinary: Machine;
-  }
-}

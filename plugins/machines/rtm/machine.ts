@@ -109,9 +109,3 @@ export function check(machine: Machine, limits?: Limits): Fault[] {
     enter: "A state is entered by one shift rule, or by symbol rules that write different symbols.",
   }, limits);
 }
-
-declare module "../../kit/define.ts" {
-  interface Programs {
-    rtm: Machine;
-  }
-}

@@ -1,0 +1,23 @@
+import type { Store } from "../core/mod.ts";
+import type { Program } from "./arl/syntax/tree.ts";
+import type { Machine as CounterMachine } from "./machines/counter/machine.ts";
+import type { Machine as OrdinaryMachine } from "./machines/ordinary/machine.ts";
+import type { Machine } from "./machines/rtm/machine.ts";
+
+/**
+ * The type of each built-in language's programs, by the language's name, for `definePlugin`.
+ *
+ * @ignore
+ */
+export interface Programs {
+  /** An ARL program. */
+  arl: Program;
+  /** A reversible Turing machine. */
+  rtm: Machine;
+  /** A reversible counter machine. */
+  counter: CounterMachine;
+  /** A Turing machine that need not be reversible. */
+  ordinary: OrdinaryMachine;
+  /** A program of a language that is given by files. */
+  store: Store;
+}
