@@ -41,7 +41,8 @@ export function proofText(result: ProofResult, session: Session): string {
   const { paint } = session.output;
   const head = paint(VERDICTS[result.verdict][1], result.verdict);
   if (result.verdict === "proved") {
-    return [head, ...statement(result).flatMap(clauseLines), ""].join("\n");
+    const lead = result.trivial ? paint("yellow", "proved, but only trivially") : head;
+    return [lead, ...statement(result).flatMap(clauseLines), ""].join("\n");
   }
   const settings = clauseLines(settingsClause(result));
   if (result.verdict === "refuted") {
