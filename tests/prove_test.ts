@@ -246,5 +246,6 @@ Deno.test("--out saves only a proof and spares the inputs, and --check finds its
   assert.deepEqual([code, out.split(":")[0]], [1, "rejected"]);
   assert.equal((await volte("prove", "--set", "L-int=int.rl", "--out", "none.json")).code, 1);
   assert(!has("none.json"));
+  assert.equal((await volte("prove", "--check", "proof.json", "--set", "R-spec.growth=5")).code, 2);
   assert.match((await volte("prove", "--check", "junk.json")).err, /junk.json is no saved proof/);
 });

@@ -164,3 +164,15 @@ Deno.test("40 nested loops that each let a variable grow need few restarts", asy
   assert.equal(new Set(notes.map(({ message }) => message.split(" ")[0])).size, 40);
   assert(divisions < 10, `${divisions} divisions`);
 });
+
+Deno.test("jumped steps count towards every limit but the default one", async () => {
+  const { language, program } = await arl(
+    file(join(ROOT, "plugins/machines/rtm/interpreter.rl")).text,
+  );
+  const rules = Array.from({ length: 80_000 }, (_, i) => `(${i} STAY . ${i + 1})`).reverse();
+  const input = store(`Start = '0 Final = '80000 S_right = 'nil Rules = '(${rules.join(" ")})`);
+  const { outcome, steps } = language.run(program, input, defaultLimits);
+  assert(outcome === "halted" && steps > 2e10, `${outcome} after ${steps}`);
+  const within = (steps) => language.run(program, input, { ...defaultLimits, steps }).outcome;
+  assert.deepEqual([within(steps - 1), within(steps)], ["limit", "halted"]);
+});

@@ -67,9 +67,9 @@ export class ListShortcuts implements Shortcuts {
     this.#nextTrial = this.#eager ? 0 : WARM_UP;
   }
 
-  /** From the default on, a limit guards against endless work, and a jump is little work. */
+  /** The default limit only guards against endless work, and a jump is little work. */
   get free(): number {
-    return this.limits.steps >= defaultLimits.steps ? Math.max(this.#saved, 0) : 0;
+    return this.limits.steps === defaultLimits.steps ? Math.max(this.#saved, 0) : 0;
   }
 
   visit(point: number): boolean {

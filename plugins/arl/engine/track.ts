@@ -30,7 +30,7 @@ export class Timetable {
   readonly #stops = new Map<number, Map<Value, number[]>>();
   readonly #conditions: ((slots: readonly unknown[]) => boolean)[];
 
-  constructor({ sources }: Track, readonly turn: Turn, slots: readonly unknown[]) {
+  constructor({ sources, targets }: Track, readonly turn: Turn, slots: readonly unknown[]) {
     const last = sources.length - 2, conditions = new Set<(slots: readonly unknown[]) => boolean>();
     const steps = this.steps = new Float64Array(last + 1), jumps = this.jumps = steps.slice();
     const kinds = new Set<Idle>();
@@ -44,7 +44,7 @@ export class Timetable {
     });
     // The last item leaves its list empty, so its turn is always run.
     for (; at < last; at++) {
-      const idle = judge((sources[at] as Pair).hd);
+      const idle = judge(sources[at] as Pair, targets[at]);
       if (idle) kinds.add(idle);
       else this.#busy.push(at);
       steps[at + 1] = steps[at] + (idle?.steps ?? 0);

@@ -64,9 +64,10 @@ export class Turn {
   readonly #walker: Walker;
   /** For each of the walker's variables, its slot. Its unknown's id is its index here. */
   readonly #slots: readonly number[];
-  /** The ids of the two lists, and of the item. Higher ones are the item's parts. */
+  /** The indices of the two lists. */
   readonly #source: number;
   readonly #target: number;
+  /** The item's id. Higher ones differ from turn to turn too: its neighbours, and parts of these. */
   readonly #item: number;
   readonly #roots = new Map<string, Tree>();
   #trees = 0;
@@ -87,14 +88,20 @@ export class Turn {
     this.#item = this.#slots.length;
   }
 
-  /** A test of items under these slots. It holds where neither list is empty before or after. */
-  judge(slots: readonly unknown[], assumptions: Assumptions): (item: Value) => Idle | undefined {
+  /** A test of the turn from two lists, under these slots. */
+  judge(
+    slots: readonly unknown[],
+    assumptions: Assumptions,
+  ): (source: Pair, target: Value) => Idle | undefined {
     const values = this.#slots.map((slot) => slots[slot] as Value), first = this.#item;
     const sorts = values.map(sortOf).join(""), roots: Tree[] = [];
-    return (item) => {
-      values[first] = item;
-      let tree = roots[sortOf(item)] ??= this.#roots.getOrInsertComputed(
-        sorts + sortOf(item),
+    return ({ hd, tl }, target) => {
+      values[first] = hd;
+      values[first + 1] = tl;
+      values[first + 2] = target;
+      const own = 9 * sortOf(hd) + 3 * sortOf(tl) + sortOf(target);
+      let tree = roots[own] ??= this.#roots.getOrInsertComputed(
+        `${sorts} ${own}`,
         () => this.#root(values),
       );
       while (tree.unknown !== undefined) {
@@ -121,9 +128,11 @@ export class Turn {
   }
 
   #root(values: readonly Value[]): Tree {
-    const first = this.#item, store = values.slice(0, first).map(unknownLike);
-    store[this.#source] = { hd: unknownLike(values[first], first), tl: store[this.#source] };
-    return this.#explore({ stores: [store], unequal: [], fresh: first + 1 });
+    const fresh = this.#item + 3, store = values.slice(0, fresh).map(unknownLike);
+    const [hd, tl, target] = store.splice(this.#item);
+    store[this.#source] = { hd, tl };
+    store[this.#target] = target;
+    return this.#explore({ stores: [store], unequal: [], fresh });
   }
 
   #opened(world: World, unknown: number, hd: Value, tl: Value): Tree {

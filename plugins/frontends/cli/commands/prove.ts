@@ -20,7 +20,9 @@ async function proveAll(session: Session, flags: Flags): Promise<ProofResult[]> 
   const { inputs, output } = session, { out, check } = flags;
   let { configs, registry } = session;
   const saved = check === undefined ? undefined : parseProof(await inputs.source(check));
-  if (saved && !configs.some((config) => slots.some((slot) => config[slot]))) {
+  if (saved) {
+    const named = slots.find((slot) => configs.some((config) => config[slot]));
+    if (named) throw usageError("prove", `a saved proof has its own ${named}, so do not set it`);
     const files = await readSlotFiles([saved.config], registry, (name) => inputs.source(name));
     registry = withFiles(registry, files);
     configs = [await checkConfig(saved.config, registry)];
