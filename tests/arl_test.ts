@@ -246,12 +246,15 @@ Deno.test("a very wide expression and a very long atom are no deep input", async
 Deno.test("the optimizer stops at the memory limit", async () => {
   const blocks = Array.from(
     { length: 30_000 },
-    (_, i) => `b${i + 1}: from b${i} d += '1 goto b${i + 2}`,
+    (_, i) =>
+      `b${i + 1}: fi d < e from b${i} else b${i + 1} d += '1 if d > e goto b${i + 2} else b${
+        i + 1
+      }`,
   ).join("\n");
   const temporaries = Array.from({ length: 90 }, (_, i) => `t${i}`).join(" ");
   const here = folder({
     "p.rl":
-      `(d) -> (d) with (${temporaries}) b0: entry goto b1\n${blocks}\nb30001: from b30000 exit`,
+      `(d e) -> (d e) with (${temporaries}) b0: entry goto b1\n${blocks}\nb30001: from b30000 exit`,
   });
   assert.match(
     (await here.volte("optimize", "p.rl", "--max-memory", "100")).err,

@@ -34,7 +34,8 @@ import {
   within,
   without,
 } from "./domain.ts";
-import { exactly, type Facts } from "./facts.ts";
+import type { Facts } from "./facts.ts";
+import { identical, sizeOf } from "./measure.ts";
 
 /** What is known of an expression at some point. */
 export interface Known {
@@ -98,8 +99,7 @@ function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: bool
 }
 
 function sameness(a: Expression, b: Expression, facts: Facts): boolean | undefined {
-  return exactly.expressions(a, b) ||
-    facts.equality(a, b);
+  return identical(a, b) || facts.equality(a, b);
 }
 
 /** With `onlyTruth`, the folded expression may have another value of the same truth. */
@@ -163,35 +163,43 @@ export function survive(e: Expression, facts: Facts): void {
   }
 }
 
-/** Learns that a test was evaluated, with this outcome. */
-export function assume(test: Expression, truth: boolean, facts: Facts): void {
-  const { domain } = evaluate(test, facts);
+/** Learns that a test was evaluated, with this outcome. Returns whether that was known already. */
+export function assume(test: Expression, truth: boolean, facts: Facts): boolean {
+  const { domain, fails } = evaluate(test, facts);
   if (domain.kinds === 0 || truthOf(domain) === !truth) facts.impossible = true;
   survive(test, facts);
   learn(test, truth, facts);
+  return !fails && truthOf(domain) === truth;
 }
 
 function learn(e: Expression, truth: boolean, facts: Facts): void {
   if (e.kind === "constant") return;
   if (e.kind === "variable") return facts.narrow(e.name, truth ? TRUTHY : FALSE);
   if (e.operator === "!") return learn(e.operand, !truth, facts);
-  if (e.kind === "binary" && (e.operator === "=" || e.operator === "&&" || e.operator === "||")) {
-    const decisive = truth === (e.operator !== "||");
+  if (e.kind === "binary" && e.operator === "=") {
     for (const [side, other] of [[e.left, e.right], [e.right, e.left]]) {
-      if (e.operator !== "=") {
-        if (decisive || truthOf(evaluate(other, facts).domain) === !truth) {
-          learn(side, truth, facts);
-        }
-      } else if (side.kind === "variable") {
-        const { domain } = evaluate(other, facts), value = single(domain);
-        if (truth) facts.narrow(side.name, domain);
-        else if (value !== undefined) {
-          facts.narrow(side.name, without(facts.domain(side.name), value));
-        }
-        if (other.kind === "constant") return;
+      if (side.kind !== "variable") continue;
+      const { domain } = evaluate(other, facts), value = single(domain);
+      if (truth) facts.narrow(side.name, domain);
+      else if (value !== undefined) {
+        facts.narrow(side.name, without(facts.domain(side.name), value));
       }
+      if (other.kind === "constant") return;
     }
-    if (decisive && e.operator !== "=") return;
+  } else if (e.kind === "binary" && (e.operator === "&&" || e.operator === "||")) {
+    if (truth === (e.operator === "&&")) {
+      learn(e.left, truth, facts);
+      return learn(e.right, truth, facts);
+    }
+    // The larger side is either evaluated or learnt from, so a long chain is not gone over at each
+    // link.
+    const [small, large] = sizeOf(e.left) <= sizeOf(e.right)
+      ? [e.left, e.right]
+      : [e.right, e.left];
+    const isAgainst = (side: Expression): boolean =>
+      truthOf(evaluate(side, facts).domain) === !truth;
+    if (isAgainst(small)) learn(large, truth, facts);
+    else if (isAgainst(large)) learn(small, truth, facts);
   }
   facts.remember(e, truth);
 }

@@ -1,23 +1,33 @@
-import { type Expression, Matcher, mentions } from "../mod.ts";
+import { type Expression, mentions } from "../mod.ts";
 import { ANY, type Domain, intersect, unite, within } from "./domain.ts";
+import { exactly, identical, only, sizeOf } from "./measure.ts";
 
 /** Facts are copied at each block, so the oldest give way once there are this many. */
 const MOST_TESTS = 8, MOST_DOMAINS = 100;
 
-export const exactly: Matcher = new Matcher(true);
+/** Its size is compared first, so that holding it against each part of an expression is linear. */
+interface Tested {
+  readonly test: Expression;
+  readonly truth: boolean;
+  readonly size: number;
+}
 
 /** What holds whenever control is at some point: a domain for each variable, and recent tests. */
 export class Facts {
   /** Set once the facts contradict each other: control never gets here. */
   impossible = false;
+  /** Whether other facts have the same map of domains. It is copied at the first change. */
+  #shared = false;
 
   constructor(
-    private readonly domains = new Map<string, Domain>(),
-    private tests: readonly (readonly [test: Expression, truth: boolean])[] = [],
+    private domains = new Map<string, Domain>(),
+    private tests: readonly Tested[] = [],
   ) {}
 
   copy(): Facts {
-    return new Facts(new Map(this.domains), this.tests);
+    const copy = new Facts(this.domains, this.tests);
+    this.#shared = copy.#shared = true;
+    return copy;
   }
 
   domain(name: string): Domain {
@@ -26,21 +36,27 @@ export class Facts {
 
   /** The truth of a test that was evaluated, without failing, since its variables last changed. */
   truth(test: Expression): boolean | undefined {
-    return this.tests.find(([known]) => exactly.expressions(known, test))?.[1];
+    if (this.tests.length === 0) return undefined;
+    const size = sizeOf(test);
+    for (const known of this.tests) {
+      if (known.size === size && exactly.expressions(known.test, test)) return known.truth;
+    }
   }
 
   /** Whether two expressions are known to be equal, or unequal. */
   equality(a: Expression, b: Expression): boolean | undefined {
-    const are = (x: Expression, y: Expression): boolean =>
-      exactly.expressions(x, a) && exactly.expressions(y, b);
-    return this.tests.find(([e]) =>
-      e.kind === "binary" && e.operator === "=" && (are(e.left, e.right) || are(e.right, e.left))
-    )?.[1];
+    if (this.tests.length === 0) return undefined;
+    const size = sizeOf(a) + sizeOf(b) + 1;
+    const are = (x: Expression, y: Expression): boolean => identical(x, a) && identical(y, b);
+    for (const { test: e, truth, size: own } of this.tests) {
+      if (own !== size || e.kind !== "binary" || e.operator !== "=") continue;
+      if (are(e.left, e.right) || are(e.right, e.left)) return truth;
+    }
   }
 
   remember(test: Expression, truth: boolean): void {
     if (this.truth(test) === undefined) {
-      this.tests = [...this.tests.slice(1 - MOST_TESTS), [test, truth]];
+      this.tests = [...this.tests.slice(1 - MOST_TESTS), { test, truth, size: sizeOf(test) }];
     }
   }
 
@@ -51,13 +67,13 @@ export class Facts {
   assign(name: string, domain: Domain): void {
     this.#set(name, domain);
     if (this.tests.length === 0) return;
-    const changed = new Set([name]);
-    this.tests = this.tests.filter(([test]) => !mentions(test, changed));
+    const changed = only(name);
+    this.tests = this.tests.filter(({ test }) => !mentions(test, changed));
   }
 
   /** Keeps only what also holds in `other`. Returns whether anything was lost. */
   weaken(other: Facts): boolean {
-    const tests = this.tests.filter(([test, truth]) => other.truth(test) === truth);
+    const tests = this.tests.filter(({ test, truth }) => other.truth(test) === truth);
     let lost = tests.length < this.tests.length;
     this.tests = tests;
     for (const [name, domain] of this.domains) {
@@ -70,6 +86,8 @@ export class Facts {
 
   #set(name: string, domain: Domain): void {
     if (domain.kinds === 0) this.impossible = true;
+    if (domain === this.domain(name)) return;
+    if (this.#shared) this.domains = new Map(this.domains), this.#shared = false;
     if (within(ANY, domain)) this.domains.delete(name);
     else this.domains.set(name, domain);
     if (this.domains.size > MOST_DOMAINS) this.domains.delete(this.domains.keys().next().value!);

@@ -5,7 +5,7 @@ export const plugins: readonly Plugin[] = [
   definePlugin({
     kind: "optimizer",
     name: "arl-optimizer",
-    summary: "Removes idle assertions and steps that cancel, and folds what is known",
+    summary: "Splits variables, removes temporaries and idle assertions, and folds what is known",
     language: "arl",
     create: async () => ({
       optimize: (await import("./optimize.ts")).optimize,

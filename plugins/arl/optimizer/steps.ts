@@ -24,7 +24,8 @@ import {
   within,
 } from "./domain.ts";
 import { assume, evaluate, survive } from "./evaluate.ts";
-import { exactly, type Facts } from "./facts.ts";
+import type { Facts } from "./facts.ts";
+import { exactly, only } from "./measure.ts";
 
 /** How many steps apart two may be and still cancel. */
 const REACH = 16;
@@ -95,21 +96,15 @@ function perform(step: Step, facts: Facts): Kept | undefined {
   };
 }
 
-function written(step: Step): Set<string> {
-  return new Set(
-    step.kind === "update"
-      ? [step.target.name]
-      : step.kind === "replace"
-      ? variablesOf(step.left, step.right)
-      : [],
-  );
+function disturbs(writer: Step, reader: Step): boolean {
+  if (writer.kind !== "update" && writer.kind !== "replace") return false;
+  const names = writer.kind === "update"
+    ? only(writer.target.name)
+    : new Set(variablesOf(writer.left, writer.right));
+  return partsOf(reader).some((part) => mentions(part, names));
 }
 
 function independent(a: Step, b: Step): boolean {
-  const disturbs = (writer: Step, reader: Step): boolean => {
-    const names = written(writer);
-    return partsOf(reader).some((part) => mentions(part, names));
-  };
   return !disturbs(a, b) && !disturbs(b, a);
 }
 

@@ -6,6 +6,7 @@ export * from "./difference.ts";
 export * from "./flow.ts";
 export * from "./fold.ts";
 export * from "./graph.ts";
+export * from "./names.ts";
 export * from "./operators.ts";
 export * from "./parse.ts";
 export * from "./print.ts";

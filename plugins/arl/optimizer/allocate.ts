@@ -1,0 +1,144 @@
+/** Gives the cells of one block their names. */
+import {
+  type Block,
+  block,
+  constant,
+  eachLeaf,
+  type Expression,
+  type Link,
+  link,
+  mapStep,
+  NIL,
+  pair,
+  partsOf,
+  type Pattern,
+  replacement,
+  type Step,
+  substitute,
+  variable,
+  variablesOf,
+} from "../mod.ts";
+import { Cell, type Move } from "./moves.ts";
+import type { Naming } from "./naming.ts";
+import type { Plan } from "./plan.ts";
+
+type Half = [left: Pattern, right: Pattern];
+
+function cellsOf(patterns: readonly Expression[]): Cell[] {
+  const cells: Cell[] = [];
+  for (const p of patterns) eachLeaf(p, (leaf) => leaf instanceof Cell && cells.push(leaf));
+  return cells;
+}
+
+function paired(patterns: readonly Pattern[]): Pattern {
+  const middle = patterns.length >> 1;
+  return middle
+    ? pair(paired(patterns.slice(0, middle)), paired(patterns.slice(middle)))
+    : patterns[0];
+}
+
+/** The variable, if all that this half does is to see that it is nil. */
+function nilChecked([left, right]: Half): string | undefined {
+  const isCheck = left.kind === "constant" && left.value === null && right.kind === "variable";
+  return isCheck ? right.name : undefined;
+}
+
+/** One step for these halves. Their order is that of the declaration, whatever the source's was. */
+function joined(halves: readonly Half[], { by }: Move, naming: Naming): Step[] {
+  const receivers = new Set(halves.flatMap(([left]) => variablesOf(left)));
+  // A variable that receives a value is checked to be nil anyway.
+  const needed = halves.filter((half) => !receivers.has(nilChecked(half)!));
+  if (needed.length === 0) return [];
+  const sorted = needed.map((half) => {
+    const [name] = variablesOf(...half);
+    return { half, rank: 2 * naming.rank(name) + (half[0].kind === "constant" ? 1 : 0) };
+  }).sort((a, b) => a.rank - b.rank);
+  const side = (i: number): Pattern => paired(sorted.map(({ half }) => half[i]));
+  return [replacement(side(0), side(1), by.at, by.origin)];
+}
+
+/**
+ * Where a block that has no move gets one. The entry gets it before it computes any temporary. An
+ * assertion at either end of a block stays there, since it may be about to become a test again.
+ */
+function placeForMove({ from, jump }: Block, steps: Plan["steps"]): number {
+  if (!from && jump) return 0;
+  const leading = from && !from.test ? Math.min(1, steps.length) : 0;
+  return Math.max(steps.findLastIndex(({ kind }) => kind === "update") + 1, leading);
+}
+
+/**
+ * Names are fixed at the block's start and end. A cell keeps its name in between, however the
+ * source moved its value, and the last move puts each cell where the end wants it.
+ */
+export function allocate(source: Block, plan: Plan, naming: Naming): Block {
+  const names = new Map(
+    plan.start.map(([part, cell]) => [cell, source.from ? naming.of(part) : part.variable]),
+  );
+  const wanted = new Map(
+    plan.end.map(([part, cell]) => [cell, source.jump ? naming.of(part) : part.variable]),
+  );
+  const holders = new Map([...names].map(([cell, name]) => [name, cell]));
+  const isMisplaced = ([name, cell]: [string, Cell]): boolean =>
+    cell.loose ? naming.outputs.has(name) : (wanted.get(cell) ?? name) !== name;
+
+  // No scratch name below this number is free.
+  let lowest = 0;
+  const scratch = (cell: Cell): string => {
+    while (holders.has(naming.scratch(lowest, cell.name))) lowest++;
+    return naming.scratch(lowest, cell.name);
+  };
+  const claim = (cell: Cell, checked: readonly string[] = []): void => {
+    const fits = (name?: string): name is string =>
+      name !== undefined && !holders.has(name) && !(cell.loose && naming.outputs.has(name));
+    const name = [wanted.get(cell), names.get(cell.heir!)].find(fits) ?? checked.find(fits) ??
+      scratch(cell);
+    names.set(cell, name);
+    holders.set(name, cell);
+  };
+  const named = <E extends Expression>(e: E): E =>
+    substitute(e, (cell) => {
+      if (!(cell instanceof Cell)) return cell;
+      if (!names.has(cell)) claim(cell);
+      return variable(names.get(cell)!);
+    }) as E;
+  /** A cell that nothing has named yet is still nil. */
+  const released = (pattern: Pattern): Pattern =>
+    substitute(pattern, (cell) => {
+      const name = names.get(cell as Cell);
+      return name === undefined ? NIL : (holders.delete(name), variable(name));
+    }) as Pattern;
+
+  const moved = (move: Move, later?: readonly (Step | Move)[]): Step[] => {
+    const halves = move.halves.map(([left, right]): Half => [left, released(right)]);
+    const misplaced = later ? [...holders].filter(isMisplaced) : [];
+    const used = misplaced.some(([, cell]) => cell.loose) &&
+      new Set(cellsOf(later!.flatMap((step) => partsOf(step as Step))));
+    for (const [, cell] of misplaced) {
+      const isDone = used && cell.loose && !used.has(cell);
+      halves.push([isDone ? constant(null) : cell, released(cell)]);
+    }
+    lowest = 0;
+    const made = cellsOf(halves.map(([left]) => left));
+    const checked = halves.flatMap((half) => nilChecked(half) ?? []);
+    for (const cell of made) if (wanted.has(cell)) claim(cell, checked);
+    for (const cell of made) if (!wanted.has(cell)) claim(cell, checked);
+    return joined(halves.map(([left, right]) => [named(left), right]), move, naming);
+  };
+  const relinked = (l: Link | null, test: Expression | null): Link | null =>
+    l && test ? link(named(test), l.yes, l.no, l.at, l.origin) : l;
+
+  let { steps } = plan, last = steps.findLastIndex(({ kind }) => kind === "move");
+  if (last < 0 && [...holders].some(isMisplaced)) {
+    last = placeForMove(source, steps);
+    const by = source.steps.findLast(({ kind }) => kind === "replace") ?? source;
+    steps = steps.toSpliced(last, 0, { kind: "move", halves: [], by });
+  }
+  const from = relinked(source.from, plan.fi);
+  const own = steps.flatMap((step, i) =>
+    step.kind !== "move"
+      ? mapStep(step, named)
+      : moved(step, i === last ? steps.slice(i + 1) : undefined)
+  );
+  return block(source.label, from, own, relinked(source.jump, plan.if), source.at, source.origin);
+}

@@ -1,0 +1,32 @@
+import { assertion, binary, evaluable, link, type Program, unary } from "../mod.ts";
+import { identical } from "./measure.ts";
+import { tidy } from "./rebuild.ts";
+
+/**
+ * A diamond with empty arms only sees that its `if` and its `fi` agree, and so does an assertion.
+ * More can be learnt from two arms, so unless `all`, this is done only where both ask the same.
+ * Returns the program itself if it has no such diamond.
+ */
+export function withoutEmptyDiamonds(program: Program, all: boolean): Program {
+  const blocks = [...program.blocks];
+  let found = false;
+  program.blocks.forEach(({ jump }, top) => {
+    if (!jump || jump.yes === jump.no) return;
+    const [[lastYes, bottom], [, other]] = [jump.yes, jump.no].map((arm) => {
+      const { from, steps, jump } = program.blocks[arm];
+      return !from!.test && steps.length === 0 && jump && !jump.test ? [arm, jump.yes] : [top, arm];
+    });
+    if (bottom !== other) return;
+    const from = program.blocks[bottom].from!, crossed = from.yes !== lastYes;
+    const same = !crossed && identical(jump.test!, from.test!);
+    if (!same && !all) return;
+    const [a, b] = [unary("!", jump.test!), unary("!", from.test!)];
+    const test = same ? evaluable(jump.test!) : binary("=", a, crossed ? unary("!", b) : b);
+    const steps = [...blocks[top].steps, assertion(test, from.at, from.origin)];
+    // The false arm is cut off, and goes in the clean-up.
+    blocks[top] = { ...blocks[top], steps, jump: link(null, jump.yes, jump.yes) };
+    blocks[bottom] = { ...blocks[bottom], from: link(null, lastYes, lastYes) };
+    found = true;
+  });
+  return found ? tidy({ ...program, blocks }) : program;
+}
