@@ -4,6 +4,7 @@ import { plugins as inverters } from "./arl/inverters/plugin.ts";
 import { plugins as optimizer } from "./arl/optimizer/plugin.ts";
 import { plugins as arl } from "./arl/plugin.ts";
 import { plugins as prover } from "./arl/prover/plugin.ts";
+import { plugins as self } from "./arl/self/plugin.ts";
 import { plugins as specializer } from "./arl/specializer/plugin.ts";
 import { type Config, type Plugin, Registry, VolteError } from "./kit/mod.ts";
 import { plugins as counter } from "./machines/counter/plugin.ts";
@@ -21,6 +22,7 @@ export const builtins: readonly Plugin[] = [
   ...specializer,
   ...optimizer,
   ...prover,
+  ...self,
   ...ordinary,
   ...store,
 ];

@@ -266,8 +266,8 @@ Deno.test("--set keeps the options that the new plugin has, and gives an option 
     [true, undefined],
   );
   assert.match(
-    (await volte(["experiment", "--set", "L-inv=arl-inverter"])).err,
-    /--set:1:1: error: no L-int fits L-inv arl-inverter/,
+    (await volte(["experiment", "--set", "L=store"])).err,
+    /--set:1:1: error: no L-int fits L store/,
   );
 });
 

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
 import {
   createRegistry,
   defaultLimits,
@@ -9,37 +8,16 @@ import {
   printStore,
   VolteError,
 } from "../mod.ts";
-import { generate } from "./programs.ts";
+import { forPrograms, runs } from "./programs.ts";
 import { evaluate } from "./reference.ts";
 import { arl, print, store } from "./support.ts";
 
-/** For a long run: VOLTE_PROGRAMS=100000 VOLTE_SEED=7. */
-const RUNS = Number(Deno.env.get("VOLTE_PROGRAMS") ?? 600),
-  SEED = Number(Deno.env.get("VOLTE_SEED") ?? 1);
+const RUNS = runs(600);
 const STEPS = 300;
 const limits = { ...defaultLimits, steps: STEPS };
 const registry = await createRegistry();
 
-const programs = fc.noBias(fc.array(fc.nat(2 ** 20), { maxLength: 900, size: "max" })).map(
-  (choices) => {
-    let next = 0;
-    const sample = generate((n) => (choices[next++] ?? (next * 7919 >> 3)) % n);
-    return {
-      ...sample,
-      [fc.toStringMethod]: () =>
-        `\n${sample.text}${
-          sample.inputs.join("\n")
-        }\ngiven ${sample.given}, forced ${sample.forced}`,
-    };
-  },
-);
-
-async function forAllPrograms(law) {
-  await fc.assert(
-    fc.asyncProperty(programs, async (sample) => law(await arl(sample.text), sample)),
-    { seed: SEED, numRuns: RUNS },
-  );
-}
+const forAllPrograms = (law) => forPrograms(RUNS, law);
 
 const shown = ({ outcome, output }) => outcome === "halted" ? printStore(output) : outcome;
 
@@ -114,7 +92,7 @@ Deno.test("an optimized program computes the same partial function at no more co
         run = evaluate(optimized, input, 100 * STEPS);
       if (expected.outcome !== "limit") assert.equal(shown(run), shown(expected));
       if (expected.outcome === "halted") {
-        assert(run.steps + 2 * run.jumps <= expected.steps + 4 * expected.jumps);
+        assert(run.steps + 2 * run.jumps <= expected.steps + 2 * expected.jumps);
       }
     }
   });

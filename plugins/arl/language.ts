@@ -1,5 +1,7 @@
-import { counted, type Diagram, type Language, type Origin } from "../kit/mod.ts";
+import { counted, type Diagram, type GuessingLanguage, type Origin } from "../kit/mod.ts";
 import { compile, run } from "./engine/mod.ts";
+import { generator, guessInputs } from "./generator/mod.ts";
+import { parseTree, printTree } from "./self/mod.ts";
 import {
   block,
   canonical,
@@ -44,15 +46,18 @@ function diagram(program: Program): Diagram {
 }
 
 /** ARL, the paper's reversible flowchart language. */
-export const arl: Language<Program> = {
-  parse: (source, _format, limits) => parse(source, limits),
-  print,
+export const arl: GuessingLanguage<Program> = {
+  parse: (source, format, limits) => (format === "spec" ? parseTree : parse)(source, limits),
+  print: (program, format) => (format === "spec" ? printTree : print)(program),
   check: (program) => check(program),
   run,
   canonical,
   difference,
   size: ({ blocks }) => blocks.length,
   summarize: ({ blocks }) => counted(blocks.length, "block"),
+  samples: guessInputs,
+  guessesSamples: true,
+  generator,
   relabel,
   diagram,
   compile,

@@ -6,6 +6,8 @@
  */
 
 export * from "./engine/mod.ts";
+export * from "./generator/mod.ts";
 export * from "./inverters/mod.ts";
 export * from "./language.ts";
+export * from "./self/mod.ts";
 export * from "./syntax/mod.ts";

@@ -6,7 +6,9 @@ export const plugins: readonly Plugin[] = [
     kind: "language",
     name: "arl",
     summary: "The paper's reversible flowchart language",
-    formats: ["rl", "out", "norm"],
+    formats: ["rl", "out", "norm", "spec"],
+    recognizes: ({ text }, format) =>
+      format !== "spec" || /\bProgram\s*=\s*['’‘]\(\s*arl\b/.test(text),
     create: () => arl,
   }),
 ];

@@ -10,6 +10,7 @@ export * from "./define.ts";
 export { MEGABYTE } from "./memory.ts";
 export * from "./proofs.ts";
 export * from "./random.ts";
+export * from "./guessing.ts";
 export * from "./read_store.ts";
 export * from "./scanner.ts";
 export * from "./tapes.ts";

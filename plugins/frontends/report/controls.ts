@@ -127,9 +127,12 @@ export function controls(
   state: State,
   { source, config, faults = [] }: Made,
 ): Html {
-  const defaults = firstCombination(configs, registry, config?.L.use),
-    notMachines = pluginsFor(registry, "R");
-  const formats = registry.all("language").filter((plugin) => !notMachines.includes(plugin))
+  const defaults = firstCombination(configs, registry, config?.L.use);
+  // A language that only interpreters are written in has no programs to try.
+  const [L, R] = [pluginsFor(registry, "L"), pluginsFor(registry, "R")];
+  const formats = registry.all("language").filter((plugin) =>
+    L.includes(plugin) || !R.includes(plugin)
+  )
     .map(({ formats = [], name }) =>
       formats.map((format) =>
         option(format, `.${format} (${name})`, source?.format ?? state.format)

@@ -18,7 +18,7 @@ import { differenceObject, sideBySide } from "../difference.ts";
 import { formatFlag } from "../flags.ts";
 import { programNamed, type Session } from "../session.ts";
 import { COLOURS, type Paint, showTable, tell } from "../terminal.ts";
-import { SAMPLE_FLAGS, type SampleFlags, samplesOf } from "./samples.ts";
+import { SAMPLE_FLAGS, type SampleFlags, samplesBeside, samplesOf } from "./samples.ts";
 
 function equationLines(equation: Equation, index: number, paint: Paint): string[] {
   const { futamura, inversion, behaviour, difference } = equation, { cost, status } = behaviour;
@@ -109,7 +109,8 @@ export async function performAll(
   const results: Result[] = [];
   for (const [i, subject] of subjects.entries()) {
     tell(subject.language.warnings?.(subject.program) ?? [], "note");
-    const inputs = await samplesOf(session, subject, flags);
+    const named = await samplesOf(session, subject, flags);
+    const inputs = named.length > 0 ? named : await samplesBeside(session, subject);
     const own = configs.filter((_, c) => wanted[c].includes(distinct[i]));
     const skip = ({ message }: { message: string }): void =>
       tell([{ message: `left out for ${subject.name}: ${message}` }], "note");

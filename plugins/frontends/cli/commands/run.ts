@@ -3,6 +3,7 @@ import {
   counted,
   type Fault,
   grouped,
+  guessesSamples,
   printStore,
   type Store,
   type TapeRun,
@@ -41,7 +42,8 @@ async function inputOf(
   if (path !== undefined) return await inputs.store(path);
   const { language, program } = subject;
   if (tapes || tapesOf(language)) return typedInput(subject, tapes ?? [], limits);
-  return language.samples?.(program, limits)[0] ?? new Map();
+  // A run on an input that was only guessed would answer a question that nobody asked.
+  return !guessesSamples(language) && language.samples?.(program, limits)[0] || new Map();
 }
 
 /** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */

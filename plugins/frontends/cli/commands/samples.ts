@@ -1,8 +1,10 @@
 /** Inputs that the user types or names, for the commands that take more than the program's own. */
-import { type Limits, type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
+import { guessesSamples, type Limits, type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
+import { statOf } from "../../shared/files.ts";
 import type { Subject } from "../../shared/programs.ts";
 import { type FlagsFor, repeated } from "../flags.ts";
 import type { Session } from "../session.ts";
+import { tell } from "../terminal.ts";
 
 export interface SampleFlags {
   tape?: string[];
@@ -44,4 +46,26 @@ export async function samplesOf(
   }
   for (const path of input) samples.push(await inputs.store(path));
   return samples;
+}
+
+/**
+ * The store of the same name beside a program whose file cannot hold samples. Such a store is often
+ * meant for `specialize`, and gives only some inputs, so one that does not fit is only noted.
+ */
+export async function samplesBeside(
+  { inputs, limits }: Session,
+  { name, language, program }: Subject,
+): Promise<Store[]> {
+  const path = name.replace(/\.\w+$/, ".spec");
+  if (!guessesSamples(language) || path === name || !statOf(path)?.isFile) return [];
+  try {
+    const store = await inputs.store(path);
+    language.run(program, store, { ...limits, steps: 1 });
+    return [store];
+  } catch (error) {
+    if (!(error instanceof VolteError) || error.kind !== "input") throw error;
+    const [{ message }] = error.faults;
+    tell([{ message: `${path} is no sample for ${name}: ${message}` }], "note");
+    return [];
+  }
 }

@@ -1,0 +1,30 @@
+/** Finds inputs on which a program halts, by trying some. */
+import { defaultLimits, type Limits, list, type Store, type Value } from "../../kit/mod.ts";
+import { run } from "../engine/mod.ts";
+import type { Program } from "../syntax/mod.ts";
+
+const VALUES: readonly Value[] = [3, list([1, 2, 3]), null, 2, list([0, 1]), 0, "a", 5];
+const TRIES = 128, HALTING = 4, FAILING = 2;
+/** The steps that a try may take, besides one for each step of the text. */
+const STEPS = 2000;
+
+/**
+ * A few inputs on which the program soon halts, if any are found, and then a few on which it fails.
+ */
+export function guessInputs(program: Program, limits: Limits = defaultLimits): Store[] {
+  const halting: Store[] = [], failing: Store[] = [], tried = new Set<string>();
+  const most = program.blocks.reduce((sum, { steps }) => sum + steps.length, STEPS);
+  const steps = Math.min(limits.steps, most);
+  // The minimal standard generator, so that the same program always gets the same inputs.
+  let seed = 1;
+  for (let i = 0; i < TRIES && halting.length < HALTING; i++) {
+    const choices = program.inputs.map(() =>
+      i < VALUES.length ? i : (seed = seed * 48271 % 0x7fffffff) % VALUES.length
+    );
+    if (tried.size === tried.add(`${choices}`).size) continue;
+    const input = new Map(program.inputs.map((name, v) => [name, VALUES[choices[v]]]));
+    const { outcome } = run(program, input, { ...limits, steps });
+    if (outcome !== "limit") (outcome === "halted" ? halting : failing).push(input);
+  }
+  return [...halting, ...failing.slice(0, FAILING)];
+}

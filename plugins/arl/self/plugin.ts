@@ -1,0 +1,32 @@
+/** The interpreter of ARL that is written in ARL. */
+import { definePlugin, type Interpreter, type Plugin, type Source } from "../../kit/mod.ts";
+import type { Program } from "../syntax/mod.ts";
+import text from "./interpreter.rl" with { type: "text" };
+
+const source = { name: "self-interpreter.rl", text };
+
+async function load(file: Source): Promise<Interpreter<Program, Program>> {
+  return (await import("./interpreter.ts")).selfInterpreter(file);
+}
+
+export const plugins: readonly Plugin[] = [
+  definePlugin({
+    kind: "interpreter",
+    name: "arl-interpreter",
+    summary: "The self-interpreter: it computes, uses and uncomputes each expression",
+    language: "arl",
+    interprets: "arl",
+    source,
+    create: () => load(source),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "arl-file-interpreter",
+    summary: "Your own self-interpreter",
+    loads: "interpreter",
+    formats: ["rl"],
+    language: "arl",
+    interprets: "arl",
+    create: () => ({ load }),
+  }),
+];
