@@ -4,6 +4,7 @@ import { large } from "./large.ts";
 import { SCRATCH } from "./measure.ts";
 import { proofs } from "./proofs.ts";
 import { scaling } from "./scaling.ts";
+import { self } from "./self.ts";
 import { sideBySide } from "./side_by_side.ts";
 import { targets } from "./targets.ts";
 
@@ -13,6 +14,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   scaling,
   large,
   proofs,
+  self,
 };
 
 try {
