@@ -172,21 +172,23 @@ Deno.test("the optimized residuals of random programs cost no more than the prog
       const subject = backward ? await invert(interpreter) : interpreter;
       compilers.set(key, await generatingExtension(subject, ["Program"], { optimize: true }));
     }
-    return compilers.get(key)(int.encode(program)).program;
+    return compilers.get(key)(int.encode(program));
   };
   const count = runs(100), found = { same: 0, dearer: new Set() };
   await forPrograms(count, async (subject, { inputs }) => {
     const { language, program } = subject, inverse = (await invert(subject)).program;
     const [forward, backward] = [await residual(subject, false), await residual(subject, true)];
-    if (!difference(language, forward, (await optimize(subject)).program)) found.same++;
+    if (!difference(language, forward.program, (await optimize(subject)).program)) found.same++;
     for (const input of [...inputs.map(store), ...language.samples(program)]) {
       const own = evaluate(program, input, 300);
       if (own.outcome === "limit") continue;
-      const there = evaluate(forward, input, 300);
+      const there = evaluate(forward.program, input, 300);
       assert.equal(shown(there), shown(own));
       if (!own.output) continue;
-      const back = evaluate(backward, own.output, 300);
-      assert.equal(printStore(back.output), printStore(input));
+      const back = evaluate(backward.program, own.output, 300);
+      // An inverse without inputs is run while it is specialized, and all its outputs are static.
+      const known = [...backward.staticOutput].filter(([name]) => name !== "Program");
+      assert.equal(printStore(new Map([...known, ...back.output])), printStore(input));
       const extra = Math.max(cost(there), cost(back)) - cost(evaluate(inverse, own.output, 300));
       if (extra > 0) found.dearer.add(print(subject));
       assert(extra <= 0 || hasDeadArm(program), `${extra} more`);

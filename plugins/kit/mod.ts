@@ -7,10 +7,10 @@
 export * from "../../core/mod.ts";
 export * from "./check_store.ts";
 export * from "./define.ts";
+export * from "./guessing.ts";
 export { MEGABYTE } from "./memory.ts";
 export * from "./proofs.ts";
 export * from "./random.ts";
-export * from "./guessing.ts";
 export * from "./read_store.ts";
 export * from "./scanner.ts";
 export * from "./tapes.ts";

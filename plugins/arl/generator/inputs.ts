@@ -1,5 +1,12 @@
 /** Finds inputs on which a program halts, by trying some. */
-import { defaultLimits, type Limits, list, type Store, type Value } from "../../kit/mod.ts";
+import {
+  defaultLimits,
+  type Limits,
+  list,
+  randomStream,
+  type Store,
+  type Value,
+} from "../../kit/mod.ts";
 import { run } from "../engine/mod.ts";
 import type { Program } from "../syntax/mod.ts";
 
@@ -15,12 +22,9 @@ export function guessInputs(program: Program, limits: Limits = defaultLimits): S
   const halting: Store[] = [], failing: Store[] = [], tried = new Set<string>();
   const most = program.blocks.reduce((sum, { steps }) => sum + steps.length, STEPS);
   const steps = Math.min(limits.steps, most);
-  // The minimal standard generator, so that the same program always gets the same inputs.
-  let seed = 1;
+  const below = randomStream(1, 0);
   for (let i = 0; i < TRIES && halting.length < HALTING; i++) {
-    const choices = program.inputs.map(() =>
-      i < VALUES.length ? i : (seed = seed * 48271 % 0x7fffffff) % VALUES.length
-    );
+    const choices = program.inputs.map(() => i < VALUES.length ? i : below(VALUES.length));
     if (tried.size === tried.add(`${choices}`).size) continue;
     const input = new Map(program.inputs.map((name, v) => [name, VALUES[choices[v]]]));
     const { outcome } = run(program, input, { ...limits, steps });
