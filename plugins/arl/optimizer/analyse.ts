@@ -3,6 +3,7 @@ import { declared, ends, type Link, type Program, reversePostorder, untilSettled
 import { FALSE } from "./domain.ts";
 import { assume, evaluate } from "./evaluate.ts";
 import { Facts } from "./facts.ts";
+import { lookAt } from "./measure.ts";
 import { type Remains, withIdleTests } from "./rebuild.ts";
 import { improve } from "./steps.ts";
 
@@ -32,20 +33,20 @@ export function analyse(
   const starts: (Facts | undefined)[] = blocks.map(() => undefined);
 
   const visit = (b: number, changed: (next: number) => void): Remains | undefined => {
-    const { jump, at } = blocks[b];
-    watch.check(at);
+    const { jump } = blocks[b];
+    lookAt(program, b, watch);
     const facts = starts[b]!.copy(),
       steps = improve(withIdleTests(blocks[b]), facts);
     if (facts.impossible) return undefined;
     const test = jump && jump.yes !== jump.no
       ? evaluate(jump.test!, facts, true).folded
       : undefined;
-    const welcoming: number[] = [];
+    let welcoming: number[] | undefined;
     const targets = ends(jump).filter((to) => {
       // The last arm is the last to need these facts.
       const arriving = to === jump!.no ? facts : facts.copy();
       pass(jump!, to, arriving);
-      if (pass(blocks[to].from!, b, arriving)) welcoming.push(to);
+      if (pass(blocks[to].from!, b, arriving)) (welcoming ??= []).push(to);
       if (arriving.impossible) return false;
       if (!starts[to] || starts[to].weaken(arriving)) changed(to);
       starts[to] ??= !throughLoops && isLoopHead(to) ? new Facts() : arriving;

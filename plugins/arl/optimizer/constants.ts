@@ -13,7 +13,8 @@ function leavesNil(name: string, left: Pattern, right: Pattern): boolean {
  * Turns `x ^= 'c` into a replacement where one stands next to it, so that the two can become one.
  * After a step that leaves x nil it is `x <- 'c`. Before a step that needs x nil it is `'c <- x`.
  */
-export function withConstantsMoved(steps: readonly Step[]): Step[] {
+export function withConstantsMoved(steps: readonly Step[]): readonly Step[] {
+  if (steps.length < 2) return steps;
   return steps.map((step, i) => {
     if (step.kind !== "update" || step.operator !== "^" || step.value.kind !== "constant") {
       return step;

@@ -1,11 +1,11 @@
 import { type Expression, mentions } from "../mod.ts";
 import { ANY, type Domain, intersect, unite, within } from "./domain.ts";
-import { exactly, identical, only, sizeOf } from "./measure.ts";
+import { exactly, identical, only, sizeOf, SMALL } from "./measure.ts";
 
 /** Facts are copied at each block, so the oldest give way once there are this many. */
 const MOST_TESTS = 8, MOST_DOMAINS = 100;
 
-/** Its size is compared first, so that holding it against each part of an expression is linear. */
+/** A large test's size is compared first, or it would be walked for each part of another. */
 interface Tested {
   readonly test: Expression;
   readonly truth: boolean;
@@ -36,21 +36,19 @@ export class Facts {
 
   /** The truth of a test that was evaluated, without failing, since its variables last changed. */
   truth(test: Expression): boolean | undefined {
-    if (this.tests.length === 0) return undefined;
-    const size = sizeOf(test);
-    for (const known of this.tests) {
-      if (known.size === size && exactly.expressions(known.test, test)) return known.truth;
+    for (const { test: known, truth, size } of this.tests) {
+      if ((size <= SMALL || size === sizeOf(test)) && exactly.expressions(known, test)) {
+        return truth;
+      }
     }
   }
 
   /** Whether two expressions are known to be equal, or unequal. */
   equality(a: Expression, b: Expression): boolean | undefined {
-    if (this.tests.length === 0) return undefined;
-    const size = sizeOf(a) + sizeOf(b) + 1;
-    const are = (x: Expression, y: Expression): boolean => identical(x, a) && identical(y, b);
-    for (const { test: e, truth, size: own } of this.tests) {
-      if (own !== size || e.kind !== "binary" || e.operator !== "=") continue;
-      if (are(e.left, e.right) || are(e.right, e.left)) return truth;
+    for (const { test: e, truth } of this.tests) {
+      if (e.kind !== "binary" || e.operator !== "=") continue;
+      if (identical(e.left, a) && identical(e.right, b)) return truth;
+      if (identical(e.left, b) && identical(e.right, a)) return truth;
     }
   }
 

@@ -13,7 +13,7 @@ import {
   type Step,
 } from "../mod.ts";
 import { withConstantsMoved } from "./constants.ts";
-import { allowance } from "./measure.ts";
+import { allowance, lookAt } from "./measure.ts";
 import { Demands, Shape } from "./shapes.ts";
 
 /** The value of each variable that is followed, by its number. */
@@ -167,7 +167,7 @@ export function follow(
   for (const b of reversePostorder(program)) {
     if (demands.meetings > spare) return undefined;
     const { from, steps, jump } = blocks[b];
-    watch.check(blocks[b].at);
+    lookAt(program, b, watch);
     // Outside the program, a variable that is no input or output is a nil that nothing stores.
     const start = starts[b] ??
       names.map((name) => inputs.has(name) ? demands.unknown(name) : nil());

@@ -9,7 +9,7 @@ import {
   type Step,
   variablesOf,
 } from "../mod.ts";
-import { allowance, identical } from "./measure.ts";
+import { allowance, identical, lookAt } from "./measure.ts";
 
 /**
  * A claim that a variable holds nil, or the value of an expression, over a stretch of the program.
@@ -48,6 +48,8 @@ export interface Role {
   readonly uncomputes?: Holding;
 }
 
+const NO_ROLE: Role = { reads: NONE };
+
 /** The same for a block. */
 export interface Roles {
   readonly fi: Reads;
@@ -72,10 +74,8 @@ type State = (Holding | undefined)[];
 
 /** Follows the claims through one block. */
 class Scan {
-  /** For each variable, the temporaries whose expressions use it. */
-  readonly #readers = new Map<string, [number, Holding][]>();
-  /** Whether any temporary has held a value in this block. In most blocks none does. */
-  #hasHeld = false;
+  /** For each variable, the temporaries whose expressions use it. Most blocks have no temporary. */
+  #readers?: Map<string, [number, Holding][]>;
 
   constructor(
     readonly numbers: ReadonlyMap<string, number>,
@@ -86,9 +86,13 @@ class Scan {
     state.forEach((holding, i) => holding?.value && this.#watch(i, holding));
   }
 
+  get hasHeld(): boolean {
+    return this.#readers !== undefined;
+  }
+
   /** With `evaluated`, these expressions stay in the program in some form. */
   read(parts: readonly Expression[], evaluated = true): Reads {
-    if (!this.#hasHeld) return NONE;
+    if (!this.hasHeld) return NONE;
     let reads: Map<string, Holding> | undefined;
     for (const name of variablesOf(...parts)) {
       const holding = this.state[this.numbers.get(name)!];
@@ -101,9 +105,11 @@ class Scan {
 
   perform(step: Step): Role {
     if (step.kind === "replace") {
-      for (const name of variablesOf(step.right)) this.#write(name, new Holding());
+      for (const name of variablesOf(step.right)) {
+        this.#write(name, this.numbers.has(name) ? new Holding() : undefined);
+      }
       for (const name of variablesOf(step.left)) this.#write(name);
-      return { reads: NONE };
+      return NO_ROLE;
     }
     if (step.kind !== "update") return { reads: this.read(partsOf(step)) };
     const { target: { name }, operator, value } = step, number = this.numbers.get(name)!;
@@ -122,7 +128,7 @@ class Scan {
   }
 
   #watch(number: number, holding: Holding): void {
-    this.#hasHeld = true;
+    this.#readers ??= new Map();
     for (const name of variablesOf(holding.value!)) {
       this.#readers.getOrInsertComputed(name, () => []).push([number, holding]);
     }
@@ -130,10 +136,10 @@ class Scan {
 
   #write(name: string, next?: Holding): void {
     const { state, broken } = this, number = this.numbers.get(name);
-    for (const [i, reader] of this.#readers.get(name) ?? []) {
+    for (const [i, reader] of this.#readers?.get(name) ?? []) {
       if (state[i] === reader) broken.push(reader), state[i] = undefined;
     }
-    this.#readers.delete(name);
+    this.#readers?.delete(name);
     if (number === undefined) return;
     if (state[number]?.value) broken.push(state[number]);
     state[number] = next;
@@ -154,25 +160,24 @@ function meet(first: Holding | undefined, second: Holding | undefined, broken: H
   }
 }
 
-/**
- * The roles of the steps in each block that the entry reaches, or nothing if no temporary can go.
- */
+/** The roles in each block that has a temporary, or nothing if none can go. */
 export function findHoldings(program: Program, watch: Watch): Map<number, Roles> | undefined {
   const { blocks } = program, numbers = candidates(program), inputs = new Set(program.inputs);
   if (numbers.size === 0 || numbers.size * blocks.length > allowance(program)) return undefined;
   const starts: State[] = new Array(blocks.length), roles = new Map<number, Roles>();
   const broken: Holding[] = [];
   for (const b of reversePostorder(program)) {
-    const { from, steps, jump, at } = blocks[b];
-    watch.check(at);
+    const { from, steps, jump } = blocks[b];
+    lookAt(program, b, watch);
     const state = starts[b]?.slice() ??
       [...numbers.keys()].map((name) => inputs.has(name) ? undefined : new Holding());
     const scan = new Scan(numbers, broken, state, b);
-    roles.set(b, {
+    const own = {
       fi: from?.test ? scan.read([from.test]) : NONE,
       steps: steps.map((step) => scan.perform(step)),
       if: jump?.test ? scan.read([jump.test]) : NONE,
-    });
+    };
+    if (scan.hasHeld) roles.set(b, own);
     if (!jump) { for (const holding of state) if (holding?.value) broken.push(holding); }
     for (const to of ends(jump)) {
       const { test, yes, no } = blocks[to].from!;

@@ -1,5 +1,5 @@
 /** The sizes of expressions and programs, which bound what the optimizer takes on. */
-import type { Limits, Names } from "../../kit/mod.ts";
+import type { Limits, Names, Watch } from "../../kit/mod.ts";
 import { type Expression, Matcher, type Program } from "../mod.ts";
 
 export const exactly: Matcher = new Matcher(true);
@@ -9,7 +9,7 @@ export function only(name: string): Names {
 }
 
 /** Up to this size, counting again is quicker than remembering. */
-const SMALL = 16;
+export const SMALL = 16;
 const sizes = new WeakMap<Expression, number>();
 
 /**
@@ -37,6 +37,7 @@ export function sizeOf(e: Expression): number {
 export function identical(a: Expression, b: Expression): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind) return false;
+  if (a.kind === "variable") return a.name === (b as typeof a).name;
   if (a.kind === "binary" && a.operator !== (b as typeof a).operator) return false;
   return (less(SMALL, a) >= 0 || sizeOf(a) === sizeOf(b)) && exactly.expressions(a, b);
 }
@@ -44,6 +45,11 @@ export function identical(a: Expression, b: Expression): boolean {
 /** How deep the optimizer may nest what it builds. A printed program must read back. */
 export function deepest({ nesting }: Limits): number {
   return Math.min(nesting, 1000);
+}
+
+/** Looks at the limits for one block in many, since a look takes longer than a small block does. */
+export function lookAt({ blocks }: Program, block: number, watch: Watch): void {
+  if (block % 16 === 0 || blocks[block].steps.length > 16) watch.check(blocks[block].at);
 }
 
 export function stepsIn({ blocks }: Program): number {
