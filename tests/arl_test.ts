@@ -247,15 +247,15 @@ Deno.test("the optimizer stops at the memory limit", async () => {
   const blocks = Array.from(
     { length: 30_000 },
     (_, i) =>
-      `b${i + 1}: fi d < e from b${i} else b${i + 1} d += '1 if d > e goto b${i + 2} else b${
-        i + 1
-      }`,
+      `b${i + 1}: fi d < e from b${i} else b${i + 1} (d . e) <- (e . d) d ^= tl e
+        if d goto b${i + 2} else b${i + 1}`,
   ).join("\n");
   const temporaries = Array.from({ length: 90 }, (_, i) => `t${i}`).join(" ");
   const here = folder({
     "p.rl":
       `(d e) -> (d e) with (${temporaries}) b0: entry goto b1\n${blocks}\nb30001: from b30000 exit`,
   });
+  assert.equal((await here.volte("check", "p.rl", "--max-memory", "100")).code, 0);
   assert.match(
     (await here.volte("optimize", "p.rl", "--max-memory", "100")).err,
     /limit of 100 MB/,
