@@ -18,10 +18,11 @@ const lineStarts = new WeakMap<Source, number[]>();
 
 /** The line and column of a place, both from 1, and the text of that line. */
 export function locate({ source, offset }: Place): { line: number; column: number; text: string } {
-  const starts = lineStarts.getOrInsertComputed(source, ({ text }) => [
-    text.startsWith("\uFEFF") ? 1 : 0,
-    ...text.matchAll(/\r\n?|\n/g).map((end) => end.index + end[0].length),
-  ]);
+  let starts = lineStarts.get(source);
+  if (!starts) {
+    lineStarts.set(source, starts = [source.text.startsWith("\uFEFF") ? 1 : 0]);
+    for (const end of source.text.matchAll(/\r\n?|\n/g)) starts.push(end.index + end[0].length);
+  }
   let low = 0;
   for (let high = starts.length; high - low > 1;) {
     const middle = (low + high) >> 1;

@@ -196,3 +196,37 @@ Deno.test("only a language that has a second measure needs --symbols", async () 
   );
   assert.match((await here.volte("sweep", "--states", "5")).err, /--symbols for its symbols/);
 });
+
+Deno.test("an interpreter that runs on where the machine halts is wrong", async () => {
+  const text = Deno.readTextFileSync(join(ROOT, "plugins/machines/rtm/interpreter.rl"))
+    .replace("with (Q", "with (N Q").replace("from start else passed", "from spun else passed")
+    .replace(
+      "  goto pass\n",
+      `  N ^= '0 goto spin
+      spin: fi N = '0 from start else spin  N += S && '1  if S_right goto spin else spun
+      spun: from spin  N -= S && '1  N ^= '0 goto pass\n`,
+    );
+  const here = folder({ "spinning.rl": text }), set = ["--set", "L-int=spinning.rl"];
+  assert((await json(here, "sweep", "--states", "2", "--symbols", "2", ...set)).wrong > 0);
+  const status = async (...flags) =>
+    (await json(here, "experiment", "inc", ...set, ...flags)).results[0].alternative.behaviour
+      .status;
+  assert.equal(await status("--max-steps", "1e7"), "wrong");
+  // Under so low a limit, nothing shows that it would not halt, or that it would.
+  assert.equal(await status("--max-steps", "1e4"), "unchecked");
+});
+
+Deno.test("no other output may replace what a sweep keeps in its folder", async () => {
+  const { path, volte } = folder(), size = ["sweep", "--states", "2", "--symbols", "2"];
+  await volte(...size, "--out", "s");
+  for (
+    const args of [
+      [...size, "--out", "s", "--each", join(path, "s/sweep.json")],
+      [...size, "--out", "s", "-o", "s/.volte"],
+      [...size, "--each", "-"],
+      [...size, "--each", "rows.json"],
+      ["sweep", "--merge", "s", "-o", "s/config.json"],
+    ]
+  ) assert.equal((await volte(...args)).code, 2, args.join(" "));
+  assert.equal((await volte("sweep", "--merge", "s")).code, 0);
+});

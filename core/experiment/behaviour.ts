@@ -5,7 +5,7 @@ import type { Language, Run } from "../language.ts";
 import type { Limits } from "../limits.ts";
 import { showStore } from "../values/store.ts";
 import type { Store } from "../values/value.ts";
-import { costOf } from "./compare.ts";
+import { costOf, sizeOf } from "./compare.ts";
 import { describeMismatch, gives } from "./mismatch.ts";
 import type { Projections } from "./projections.ts";
 
@@ -19,7 +19,7 @@ export interface Sample {
 
 /** Whether everything on one side of the square computes what the direct simulator does. */
 export interface Behaviour {
-  /** It is `unchecked` if no run contradicted the simulator, but none was seen to halt either. */
+  /** It is `unchecked` if nothing was wrong, but no run halted, or a residual was given up. */
   readonly status: "agrees" | "wrong" | "unchecked";
   /** Whether the status is `agrees`. */
   readonly agrees: boolean;
@@ -96,14 +96,16 @@ export function checkBehaviour(
     int.encodeOutput?.(p, store) ?? asInput(p, store);
   const interpreter = projections.interpreter(program, false), code = int.encode(program);
   const counts = { samples: 0, halting: 0, uninterpreted: 0, skipped };
-  let cost: Behaviour["cost"];
+  let cost: Behaviour["cost"], open = false;
   for (const sample of samples) {
     const { input, output } = sample, given = asInput(program, input);
     const left = { ...limits, steps: Math.min(limits.steps, Math.max(budget, 1e5)) };
     const interpreted = tryRun(() => R.run(interpreter, new Map([...code, ...given]), left));
     budget -= interpreted.steps;
-    // A residual that is still running long after its interpreter has halted is not going to.
-    const most = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : Infinity;
+    const own = tryRun(() => L.run(program, input, limits));
+    // A residual that still runs long after its interpreter, or else p, has halted is not going to.
+    const ample = output ? 1e5 + 1e4 * (own.steps + 1) * sizeOf(L, program) : Infinity;
+    const most = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : ample;
     const compiled = (residual: Residual, store: Store): Run => {
       const steps = Math.min(limits.steps, most);
       const run = tryRun(() => runResidual(R, residual, store, { ...limits, steps }));
@@ -115,7 +117,6 @@ export function checkBehaviour(
     const backward = output && new Map([...int.encode(inverse), ...asInput(inverse, output)]);
     // Where outputs have other names than inputs, an input that comes back has an output's name.
     const renamed = (store: Store): Store => int.encodeOutput?.(program, store) ?? store;
-    const own = tryRun(() => L.run(program, input, limits));
     const simulated = own.outcome === "halted" ? { ...own, output: renamed(own.output) } : own;
     const by = `residual of ${nameIn(setup, "R-spec")}`;
     const runs: [string, Run, Store | undefined][] = [
@@ -133,13 +134,14 @@ export function checkBehaviour(
     const unfinished = output &&
       runs.some(([, run]) => run.outcome === "limit" && run !== interpreted);
     counts[unfinished ? "skipped" : "samples"]++;
+    open ||= !!unfinished;
     if (!output || unfinished) continue;
     counts.halting++;
     if (interpreted.outcome === "limit" && ++counts.uninterpreted) continue;
     const costs = runs.map(([, run]) => costOf(run));
     cost ??= { sample, interpreter: costs[1], futamura: costs[2], inversion: costs[3] };
   }
-  const agrees = counts.halting > 0;
+  const agrees = counts.halting > 0 && !open;
   return { status: agrees ? "agrees" : "unchecked", agrees, ...counts, cost };
 }
 

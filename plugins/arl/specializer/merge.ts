@@ -29,9 +29,14 @@ function enough(arrivals: readonly Arrival[]): number[] {
   const chosen: number[] = [];
   let groups = [arrivals];
   for (const [i] of differing(arrivals).map((i) => [i, pairsAt(i)]).sort((a, b) => a[1] - b[1])) {
-    const finer = groups.flatMap((
-      group,
-    ) => [...Map.groupBy(group, ({ values }) => values[i]).values()]);
+    const finer = groups.flatMap((group) => {
+      // `Map.groupBy` would keep standalone compilers from running on Node 20.
+      const parts = new Map<Value, Arrival[]>();
+      for (const own of group) {
+        parts.get(own.values[i])?.push(own) ?? parts.set(own.values[i], [own]);
+      }
+      return [...parts.values()];
+    });
     if (finer.length > groups.length) chosen.push(i);
     groups = finer;
   }

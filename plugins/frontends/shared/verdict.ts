@@ -56,7 +56,12 @@ export function describeBehaviour(
 ): string {
   if (status === "wrong") return `wrong: ${mismatch}`;
   const rest = skipped > 0 ? `; ${counted(skipped, "sample")} ran too long to check` : "";
-  if (status === "unchecked") return `unchecked: no sample was seen to halt${rest}`;
+  if (status === "unchecked") {
+    const seen = halting > 0
+      ? "a residual did not finish where p does"
+      : "no sample was seen to halt";
+    return `unchecked: ${seen}${rest}`;
+  }
   const failing = samples > halting ? `, ${samples - halting} of them failing` : "";
   const doing = undoing ? "undo p" : "compute p";
   const who = uninterpreted === samples ? "residuals" : "residuals, interpreter";

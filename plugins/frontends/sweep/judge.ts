@@ -69,7 +69,8 @@ export class Judge {
       futamura: projections.specialize(program, false),
       inversion: projections.specialize(inverse, true),
     };
-    return checkBehaviour(projections, doing, samples, limits.R);
+    const second = checkBehaviour(projections, doing, samples, limits.R);
+    return first.status === "unchecked" && second.status === "agrees" ? first : second;
   }
 
   /** Whether a machine soon halts on one of its samples. */

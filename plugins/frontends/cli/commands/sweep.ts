@@ -1,6 +1,7 @@
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
+import { dirname, extname, join, resolve } from "node:path";
 import { combinations, VolteError } from "../../../kit/mod.ts";
-import { Draft } from "../../shared/files.ts";
+import { Draft, statOf } from "../../shared/files.ts";
 import {
   examinerFor,
   merge,
@@ -83,14 +84,15 @@ async function sweepAll(session: Session, flags: Flags): Promise<SweepResult[]> 
   const folders = examiners.map((_, i, all) =>
     out && all.length > 1 ? join(out, `row-${i + 1}`) : out
   );
-  const kept = folders.flatMap((folder) =>
-    folder ? ["sweep.json", "config.json"].map((name) => join(folder, name)) : []
-  );
+  const kept = folders.flatMap((folder) => folder ? filesIn(folder) : []);
   for (const path of kept) output.reserve(path);
   if (each !== undefined) {
     output.reserve(each);
-    if (inputs.has(each) || kept.includes(join(each))) {
+    if (inputs.has(each) || kept.some((path) => resolve(path) === resolve(each))) {
       throw new VolteError({ message: `--each would overwrite ${each}, which this sweep needs` });
+    }
+    if (each === "-" || each.startsWith("/dev/") || ![".csv", ".txt", ""].includes(extname(each))) {
+      throw usageError("sweep", `--each writes a CSV file, and cannot write ${each}`);
     }
   }
 
@@ -106,6 +108,13 @@ async function sweepAll(session: Session, flags: Flags): Promise<SweepResult[]> 
   }
   draft?.finish();
   return results;
+}
+
+/** What a sweep keeps in its folder, or would. */
+function filesIn(folder: string): string[] {
+  const there = statOf(folder)?.isDirectory ? readdirSync(folder) : [];
+  const copies = there.filter((name) => /^(counterexample|L)-/.test(name));
+  return ["sweep.json", "config.json", ".volte", ...copies].map((name) => join(folder, name));
 }
 
 function mergeAll(
@@ -146,7 +155,10 @@ function mergeAll(
     );
   }
   if (folders.length === 0) throw usageError("sweep", "--merge lacks its folders");
-  return merge(folders, (path) => output.reserve(path));
+  return merge(
+    folders,
+    (record) => filesIn(dirname(record)).forEach((path) => output.reserve(path)),
+  );
 }
 
 export const sweep: Definition<Flags> = {
