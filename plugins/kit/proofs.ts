@@ -5,6 +5,7 @@ import type {
   Inverter,
   Language,
   Limits,
+  Options,
   Setup,
   Value,
 } from "../../core/mod.ts";
@@ -39,6 +40,8 @@ export interface Family<P = unknown, R = unknown> {
 export interface RuleLanguage<P = unknown, R = unknown> extends Language<P> {
   /** The programs that a proof is about. */
   family(width?: number): Family<P, R>;
+  /** The options of the language, and the width, under which the family has this program. */
+  shapeOf?(program: P): { readonly options?: Options; readonly width?: number };
 }
 
 /** An inverter that takes each rule alone, and never looks at a name. */

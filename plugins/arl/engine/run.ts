@@ -2,10 +2,10 @@ import {
   checkStore,
   type Fault,
   type Limits,
-  type Moment,
   printValue,
   type Run,
   type Store,
+  type Tracer,
   type Value,
   Watch,
 } from "../../kit/mod.ts";
@@ -14,7 +14,7 @@ import { type Counted, execute, fuelFor, type Stop } from "./execute.ts";
 import { Generator } from "./generator.ts";
 
 /** The same generator, with a call after each step. */
-class Tracer extends Generator {
+class TracingGenerator extends Generator {
   override shortcuts(): undefined {}
 
   protected override step(block: number, index: number): void {
@@ -32,11 +32,11 @@ export function run(
   program: Program,
   input: Store,
   limits: Limits,
-  trace?: (moment: Moment) => void,
+  trace?: Tracer,
 ): Run {
   checkStore(input, program.inputs, program.inputs, program.at);
   if (!generators.has(program)) generators.set(program, new Generator(program));
-  const generator = trace ? new Tracer(program) : generators.get(program)!;
+  const generator = trace ? new TracingGenerator(program) : generators.get(program)!;
   const slots = generator.names.map((name) => input.get(name) ?? null);
   const storeOf = (names: readonly string[]): Map<string, Value> =>
     new Map(names.map((name) => [name, slots[generator.slotOf.get(name)!]]));
@@ -50,9 +50,10 @@ export function run(
     totalJumps: 0,
     shortcuts: undefined,
     trace(block, index): void {
+      if (++traced < (trace!.from ?? 0)) return;
       const { label, steps } = program.blocks[block];
       trace!({
-        steps: ++traced,
+        steps: traced,
         label,
         action: printStep(steps[index]),
         store: storeOf(generator.names),

@@ -1,7 +1,27 @@
 /** The `.rcm` format: one rule a line. */
-import { counted, type Limits, type Source } from "../../kit/mod.ts";
+import { counted, type Limits, type Place, type Source } from "../../kit/mod.ts";
 import { mapWatched, printLines, readLines, reject, type Token, Tokens } from "../shared/mod.ts";
 import { type Action, actionsOf, type Machine, SUFFIXES } from "./machine.ts";
+
+/** The rest of an `input:` line. */
+function readNumbers(line: Tokens, count: number, at: Place): number[] {
+  const numbers = line.rest((t) =>
+    /^\d+$/.test(t.text) && Number.isSafeInteger(+t.text)
+      ? +t.text
+      : reject(t, "expected a whole number below 2^53")
+  );
+  // A copy has no room to grow, which counts where samples are many.
+  if (numbers.length === count) return numbers.slice();
+  reject(at, `an input takes ${counted(count, "number")}, one a counter`);
+}
+
+/** The numbers of an `input:` line, with or without its key. A text with `=` is a store instead. */
+export function parseInput(machine: Machine, source: Source, limits: Limits): number[] | undefined {
+  if (source.text.includes("=")) return undefined;
+  const start = /^\s*input\s*:/i.exec(source.text)?.[0].length;
+  const line = new Tokens(source, limits, start);
+  return readNumbers(line, machine.counters.length, { source, offset: 0 });
+}
 
 export function parse(source: Source, limits: Limits): Machine {
   const counters = new Map<string, number>();
@@ -37,16 +57,12 @@ export function parse(source: Source, limits: Limits): Machine {
     },
     action,
   }, limits);
-  const samples = mapWatched(inputs, limits, ([offset, start]) => {
-    const numbers = new Tokens(source, limits, start).rest((t) =>
-      /^\d+$/.test(t.text) && Number.isSafeInteger(+t.text)
-        ? +t.text
-        : reject(t, "expected a whole number below 2^53")
-    );
-    // A copy has no room to grow, which counts where samples are many.
-    if (numbers.length === counters.size) return numbers.slice();
-    reject({ source, offset }, `an input takes ${counted(counters.size, "number")}, one a counter`);
-  });
+  const samples = mapWatched(
+    inputs,
+    limits,
+    ([offset, start]) =>
+      readNumbers(new Tokens(source, limits, start), counters.size, { source, offset }),
+  );
   return { ...control, counters: [...counters.keys()], samples };
 }
 

@@ -1,4 +1,10 @@
-import { counted, defaultLimits, type RuleLanguage, VolteError } from "../../kit/mod.ts";
+import {
+  counted,
+  defaultLimits,
+  type InputLanguage,
+  type RuleLanguage,
+  VolteError,
+} from "../../kit/mod.ts";
 import {
   diagram,
   firstDifference,
@@ -9,7 +15,7 @@ import {
   summarize,
 } from "../shared/mod.ts";
 import { family } from "./family.ts";
-import { parse, print } from "./format.ts";
+import { parse, parseInput, print } from "./format.ts";
 import { generator, numbered } from "./generator.ts";
 import { actionsOf, check, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
@@ -19,7 +25,7 @@ function listing(machine: Machine): Listing {
   return listingOf(machine, actionsOf(counters), actionsOf(), counted(counters.length, "counter"));
 }
 
-export const counter: RuleLanguage<Machine> = {
+export const counter: InputLanguage<Machine> & RuleLanguage<Machine> = {
   parse(source, _format, limits) {
     const machine = parse(source, limits);
     const faults = check(machine, limits);
@@ -46,8 +52,13 @@ export const counter: RuleLanguage<Machine> = {
       (values) => storeOf(machine, values),
     );
   },
+  readInput(machine, text, limits) {
+    const values = parseInput(machine, text, limits);
+    return values && storeOf(machine, values);
+  },
   diagram: (machine) => diagram(actionsOf(machine.counters).print, machine),
   comment: "//",
   generator,
   family,
+  shapeOf: ({ counters }) => ({ width: counters.length }),
 };

@@ -13,6 +13,7 @@ export const plugins: readonly Plugin[] = [
     name: "counter",
     summary: "Reversible counter machines: zero test, increment, decrement",
     formats: ["rcm"],
+    recognizes: ({ text }) => /^[ \t]*counters\b|\S[=>]0\s/im.test(text),
     examples: {
       double: { summary: "Turns (x, 0) into (0, 2x)", text: double },
       add: { summary: "Adds x to y, and keeps x", text: add },

@@ -2,24 +2,32 @@ import {
   checkStore,
   type Fault,
   type Limits,
-  type Moment,
   type Run,
   type Store,
+  type Tracer,
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
 import { outcomeOf, printName, printRule, statesOf } from "../shared/mod.ts";
-import { actionsOf, CHANGE, type Machine } from "./machine.ts";
+import { type Action, actionsOf, CHANGE, type Machine } from "./machine.ts";
 
 export function storeOf({ counters }: Machine, values: ArrayLike<number>): Store {
   return new Map(counters.map((name, i) => [name, values[i]]));
+}
+
+function whyNot({ counters }: Machine, action: Action, values: ArrayLike<number>): string {
+  const name = counters[action.counter], text = actionsOf(counters).print(action);
+  const need = action.operation === "ZERO" ? "0" : "above 0";
+  return `Its only rule, ${text}, needs ${name} to be ${need}, but ${name} is ${
+    values[action.counter]
+  }.`;
 }
 
 export function run(
   machine: Machine,
   input: Store,
   limits: Limits,
-  trace?: (moment: Moment) => void,
+  trace?: Tracer,
 ): Run {
   const { counters, rules } = machine;
   checkStore(input, counters);
@@ -49,25 +57,31 @@ export function run(
   let state = 0, steps = 0, fault: Fault | undefined;
   const report = (action: string): void =>
     trace!({ steps, label: `${states[state]}`, action, store: storeOf(machine, values) });
-  if (trace) report("");
+  const first = trace ? trace.from ?? 0 : Infinity;
+  if (first === 0) report("");
   for (let rule; (rule = ruleOf[2 * state + +(values[counterOf[state]] > 0)]) >= 0;) {
     if (
       (steps >= limits.steps || (steps & 0xfffff) === 0xfffff) && (fault = watch.passed(steps + 1))
     ) break;
     if ((values[counterOf[state]] += changes[rule]) > Number.MAX_SAFE_INTEGER) {
-      fault = { message: "a counter passed the limit of 2^53 - 1" };
+      fault = {
+        message: "a counter passed the limit of 2^53 - 1",
+        hint: "No flag raises this limit.",
+      };
       break;
     }
     state = targets[rule];
     steps++;
-    if (trace) report(printRule(actionsOf(counters), rules[rule]));
+    if (steps >= first) report(printRule(actionsOf(counters), rules[rule]));
   }
+  const leaving = rules.find(({ from }) => from === states[state]);
   const end = outcomeOf({
     steps,
     state: printName(states[state]),
     limit: fault,
     final: states[state] === machine.final,
-    at: () => rules.find(({ from }) => from === states[state])?.at,
+    at: () => leaving?.at,
+    hint: leaving && !fault ? () => whyNot(machine, leaving.action, values) : undefined,
   });
   return { ...end, output: end.outcome === "halted" ? storeOf(machine, values) : new Map() };
 }

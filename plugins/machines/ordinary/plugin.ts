@@ -11,12 +11,22 @@ const options = {
   },
 } as const;
 
+/** What a text in each format has, even with a slip somewhere. */
+const LOOKS: Readonly<Record<string, RegExp>> = {
+  tm: /^[ \t]*\S+[ \t]+\S[ \t]+\S[ \t]+[lr*][ \t]+\S/im,
+  yaml: /^[ \t]*(table|blank|start state)[ \t]*:/m,
+  bb: /^\s*\S{0,5}(\d[LR][A-Z]|---)/i,
+  jff: /^\s*</,
+};
+
 export const plugins: readonly Plugin[] = [
   definePlugin({
     kind: "language",
     name: "ordinary",
     summary: "Turing machines from Morphett's simulator, turingmachine.io, bbchallenge and JFLAP",
     formats: ["tm", "txt", "yaml", "yml", "bb", "jff"],
+    recognizes: ({ text }, format) =>
+      (LOOKS[format] ?? LOOKS[format === "yml" ? "yaml" : "tm"]).test(text),
     options: {
       properties: {
         start: { type: "string", description: "The start state, in place of the file's own." },

@@ -99,5 +99,6 @@ export function rtm(tapes = 1): TapeLanguage<Machine> & RuleLanguage<Machine> {
     comment: "//",
     generator: generator(tapes),
     family: () => family(tapes),
+    shapeOf: ({ tapes }) => ({ options: { tapes } }),
   };
 }

@@ -20,7 +20,9 @@ export const plugins: readonly Plugin[] = [
     summary: "Reversible Turing machines, with any number of tapes",
     formats: ["rtm", "spec"],
     recognizes: ({ text }, format) =>
-      format === "rtm" || text.matchAll(/\b(Start|Final|End|Rules)\s*=/g).drop(1).some(Boolean),
+      format === "rtm"
+        ? /^[ \t]*(start|final)[ \t]*:/im.test(text)
+        : text.matchAll(/\b(Start|Final|End|Rules)\s*=/g).drop(1).some(Boolean),
     examples: {
       inc: { summary: "Adds 1 to a binary number", text: inc },
       dec: { summary: "Subtracts 1: the inverse of inc", text: dec },

@@ -1,5 +1,12 @@
 /** The simulator of every kind of Turing machine, for any number of tapes. */
-import { type Fault, type Limits, type TapeMoment, type TapeView, Watch } from "../../kit/mod.ts";
+import {
+  type Fault,
+  type Limits,
+  type TapeMoment,
+  type TapeView,
+  type Tracer,
+  Watch,
+} from "../../kit/mod.ts";
 import { Tape } from "./tape.ts";
 
 /** What a rule does, with one entry a tape. */
@@ -22,7 +29,7 @@ export interface Control<Name, A extends Transition<Name> = Transition<Name>> {
 
 /** How a trace shows a machine. */
 export interface Tracing<Name, A> {
-  readonly trace: (moment: TapeMoment) => void;
+  readonly trace: Tracer<TapeMoment>;
   readonly symbol: (symbol: Name) => string;
   readonly action: (action: A) => string;
 }
@@ -90,8 +97,8 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
 
   /** Runs until the machine stops, or returns the fault of a limit. */
   run(limits: Limits, tracing?: Tracing<Name, A>): Fault | undefined {
-    const watch = new Watch(limits);
-    if (tracing) this.#report(tracing, "");
+    const watch = new Watch(limits), first = tracing ? tracing.trace.from ?? 0 : Infinity;
+    if (tracing && first === 0) this.#report(tracing, "");
     for (let due = SLICE, turns = 1, table = this.#table;; turns++) {
       let reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
       if (table !== this.#table) reserve += 2 * (table = this.#table).byteLength;
@@ -104,9 +111,10 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
       const entry = this.#entry();
       if (entry < 0) return undefined;
       if (this.steps >= limits.steps) return watch.passed(this.steps + 1);
-      const most = tracing ? 1 : Math.min(SLICE, limits.steps - this.steps) | 0;
+      const untraced = Math.max(first - 1 - this.steps, 1);
+      const most = Math.min(SLICE, limits.steps - this.steps, untraced) | 0;
       this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
-      if (tracing) {
+      if (tracing && this.steps >= first) {
         this.#report(tracing, tracing.action(this.#actions[this.#table[entry + ACTION]]));
       }
     }

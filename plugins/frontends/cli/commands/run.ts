@@ -1,7 +1,6 @@
 import {
   costOf,
   counted,
-  type Fault,
   grouped,
   guessesSamples,
   printStore,
@@ -11,6 +10,7 @@ import {
   VolteError,
 } from "../../../kit/mod.ts";
 import type { Subject } from "../../shared/programs.ts";
+import { backwardFault, leftBy } from "../../shared/run.ts";
 import { inverseOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
 import { names, repeated } from "../flags.ts";
@@ -59,13 +59,6 @@ function traced(subject: Subject, input: Store, { limits }: Session, focus: Focu
   }
 }
 
-/** A fault of the inverse quotes the user's line, which says the opposite of what was run. */
-function backward({ fault, action }: TapeRun): Fault {
-  const reading = action && `Backward, that line reads: ${action}`;
-  const hint = [reading, fault!.hint].filter(Boolean).join("\n  ");
-  return { ...fault, message: `running backward, ${fault!.message}`, hint };
-}
-
 export const run: Definition<Flags> = {
   operands: "PROGRAM [STORE]",
   summary: "run a program or a machine, and print its output",
@@ -107,12 +100,12 @@ export const run: Definition<Flags> = {
       : language.run(program, input, limits);
     const { outcome, steps, jumps, fault, note } = result, halted = outcome === "halted";
     const store = (): string => printStore(result.output, { dotted: flags.dotted });
-    const lines = (contents: Store): string => `${tapes!.print(contents, program).join("\n")}\n`;
+    const lines = (): string => leftBy(subject, result)!;
     if (halted || output.json) {
       const ending = (): object =>
         tapes ? { tapes: result.tapes } : { jumps, cost: costOf(result), output: store() };
       output.emit(
-        () => tapes && output.format === "text" ? lines(result.output) : store(),
+        () => tapes && output.format === "text" ? lines() : store(),
         () => ({
           outcome,
           steps,
@@ -123,10 +116,10 @@ export const run: Definition<Flags> = {
       );
     } else if (result.contents) {
       // What a failed run leaves is no result to put in place of a file.
-      if (session.flags.output === undefined) output.emit(() => lines(result.contents!));
-      else remark(lines(result.contents));
+      if (session.flags.output === undefined) output.emit(lines);
+      else remark(lines());
     }
-    if (fault) tell([flags.backward ? backward(result) : fault], "error");
+    if (fault) tell([flags.backward ? backwardFault(result) : fault], "error");
     else if (note && !output.json) tell([note], "note");
     if (flags.stats) {
       const more = tapes ? "" : `, ${counted(jumps, "jump")}, cost ${grouped(costOf(result))}`;

@@ -17,8 +17,8 @@ export function summarize({ nodes, edges, shape }: Diagram): string {
   }`;
 }
 
-/** Lays a diagram out with Graphviz, and returns it in one of Graphviz's output formats. */
-export async function layOut(diagram: Diagram, format: "svg" | "json"): Promise<string> {
+/** Lays a diagram out with Graphviz, and returns it in two of Graphviz's output formats. */
+export async function layOut(diagram: Diagram): Promise<Record<"svg" | "json", string>> {
   const parts = partsOf(diagram);
   if (parts > MOST_PARTS) {
     throw new VolteError({
@@ -31,5 +31,8 @@ export async function layOut(diagram: Diagram, format: "svg" | "json"): Promise<
   graphviz ??= import("@viz-js/viz").then(({ instance }) => instance());
   // Fewer rounds of refinement keep large layouts near linear time.
   const graphAttributes = parts > 300 ? { nslimit: 1, nslimit1: 1, mclimit: 0.1 } : undefined;
-  return (await graphviz).renderString(toDot(diagram, MOST_LINES), { format, graphAttributes });
+  const { output, errors } = (await graphviz)
+    .renderFormats(toDot(diagram, MOST_LINES), ["svg", "json"], { graphAttributes });
+  if (!output) throw new Error(`Graphviz failed: ${errors[0]?.message}`);
+  return { svg: output.svg, json: output.json };
 }

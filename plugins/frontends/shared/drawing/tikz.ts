@@ -1,7 +1,6 @@
 import { type Diagram, VolteError } from "../../../kit/mod.ts";
 import { tex, unicodeFallbacks } from "../latex.ts";
 import { bundled } from "./dot.ts";
-import { layOut } from "./layout.ts";
 
 const LARGEST = 16_000;
 
@@ -19,9 +18,24 @@ function path(spline: string): string {
   return `${first} ${pieces.join(" ")} -- ${tip}`;
 }
 
-/** A LaTeX document of class `standalone` that holds one `tikzpicture`, laid out by Graphviz. */
-export async function toTikz(diagram: Diagram): Promise<string> {
-  const { bb, objects, edges = [] }: Layout = JSON.parse(await layOut(diagram, "json"));
+/** A LaTeX document of class `standalone` that holds one `tikzpicture`. */
+export function tikzDocument(options: string, lines: readonly string[]): string {
+  return [
+    "\\documentclass[tikz, border=4pt]{standalone}",
+    "\\usetikzlibrary{arrows.meta, shapes.geometric}",
+    ...unicodeFallbacks(lines),
+    "\\begin{document}",
+    `\\begin{tikzpicture}[${options}]`,
+    ...lines.map((line) => `  ${line}`),
+    "\\end{tikzpicture}",
+    "\\end{document}",
+    "",
+  ].join("\n");
+}
+
+/** The diagram as such a document, given its layout in Graphviz's JSON. */
+export function toTikz(diagram: Diagram, json: string): string {
+  const { bb, objects, edges = [] }: Layout = JSON.parse(json);
   if (bb.split(",").some((extent) => Number(extent) > LARGEST)) {
     throw new VolteError({
       message: "the drawing passes TeX's limit of 16,000 points",
@@ -50,15 +64,8 @@ export async function toTikz(diagram: Diagram): Promise<string> {
       ]
       : [],
   ]);
-  return [
-    "\\documentclass[tikz, border=4pt]{standalone}",
-    "\\usetikzlibrary{arrows.meta, shapes.geometric}",
-    ...unicodeFallbacks([...nodes, ...arrows]),
-    "\\begin{document}",
-    "\\begin{tikzpicture}[x=1bp, y=1bp, >=Stealth, inner sep=0pt, font=\\ttfamily\\fontsize{12}{13}\\selectfont]",
-    ...[...nodes, ...arrows].map((line) => `  ${line}`),
-    "\\end{tikzpicture}",
-    "\\end{document}",
-    "",
-  ].join("\n");
+  return tikzDocument(
+    "x=1bp, y=1bp, >=Stealth, inner sep=0pt, font=\\ttfamily\\fontsize{12}{13}\\selectfont",
+    [...nodes, ...arrows],
+  );
 }
