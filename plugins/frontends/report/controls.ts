@@ -1,162 +1,139 @@
-/** The form that edits the machine and the six slots. Its fields come from the plugins' schemas. */
+/** The form that edits the machine, the interpreter and the six slots. */
 import {
   type Config,
   type Fault,
   locate,
-  type OptionSchema,
-  optionSchemas,
-  pluginsFor,
+  pluginIn,
   type Registry,
   type Resolved,
   type Slot,
-  SLOTS,
   slots,
+  type Source,
 } from "../../kit/mod.ts";
 import { showFault } from "../shared/faults.ts";
 import { type Content, type Html, markup } from "../shared/html.ts";
 import { firstCombination } from "../shared/programs.ts";
-import { addressOf, type ProgramText, type State } from "./state.ts";
-
-const ROLES: Readonly<Record<Slot, string>> = {
-  "L": "the machine's language",
-  "L-int": "the interpreter of L, written in R",
-  "L-inv": "the inverter of L",
-  "R": "the interpreter's language",
-  "R-inv": "the inverter of R",
-  "R-spec": "the specializer of R",
-};
-
-function option(value: string, label: string, current?: string): Html {
-  return markup`<option value="${value}" ${value === current && "selected"}>${label}</option>`;
-}
-
-/** An empty value leaves the choice to the configuration. A list of values makes a matrix. */
-function select(
-  name: string,
-  choices: readonly string[],
-  current: string,
-  automatic: string,
-): Html {
-  const all = choices.length > 1 ? [choices.join(",")] : [];
-  const values = [...new Set(["", ...choices, ...all, current])];
-  const label = (value: string): string =>
-    value === "" ? automatic : value === all[0] ? "each in turn" : value;
-  return markup`<select name="${name}">${values.map((v) => option(v, label(v), current))}</select>`;
-}
-
-function optionField(
-  name: string,
-  schema: OptionSchema,
-  current: string,
-  inherited: unknown,
-): Html {
-  const choices = schema.enum?.map(String) ??
-    (schema.type === "boolean" ? ["false", "true"] : undefined);
-  const field = choices
-    ? select(name, choices, current, `default: ${inherited}`)
-    : markup`<input name="${name}" value="${current}" placeholder="${`${inherited ?? ""}`}">`;
-  const [, label] = name.split(".");
-  return markup`<label class="option" title="${schema.description}"><span>${label}</span>${field}</label>`;
-}
-
-function faultBox(fault: Fault, source?: ProgramText): Html {
-  const line = fault.at && fault.at.source.name === source?.name && locate(fault.at).line;
-  // deno-fmt-ignore
-  return markup`<div class="fault" role="alert">
-    ${line && markup`<button type="button" data-line="${line}">Line ${line}</button>`}
-    <pre>${showFault(fault)}</pre>
-  </div>`;
-}
-
-/** A slot's menu, and the options of the plugins that it holds now. */
-function slotFields(
-  slot: Slot,
-  registry: Registry,
-  state: State,
-  config?: Resolved,
-  defaults?: Resolved,
-): Html {
-  const settings = new Map(state.settings), chosen = settings.get(slot) ?? "";
-  const held = chosen ? chosen.split(",") : [(config ?? defaults)?.[slot].use];
-  // The options of a language only shape the machines that sweeps make.
-  const plugins = registry.all(SLOTS[slot]).filter(({ kind, name }) =>
-    kind !== "language" && held.includes(name)
-  );
-  const schemas = new Map(
-    plugins.flatMap((plugin) => Object.entries(optionSchemas(plugin, registry))),
-  );
-  const options = [...schemas].map(([name, schema]) => {
-    const key = `${slot}.${name}`;
-    return optionField(
-      key,
-      schema,
-      settings.get(key) ?? "",
-      defaults?.[slot][name] ?? schema.default,
-    );
-  });
-  const names = [...new Set(pluginsFor(registry, slot).map(({ name }) => name))];
-  const menu = select(slot, names, chosen, `default: ${defaults?.[slot].use ?? "any that fits"}`);
-  return markup`<div class="slot"><label title="${
-    ROLES[slot]
-  }"><b>${slot}</b>${menu}</label>${options}</div>`;
-}
-
-function exampleLinks(registry: Registry, state: State, current?: string, L?: string): Content {
-  return registry.all("language").map(({ name: language, examples = {} }) => {
-    // Another language's plugins would not fit.
-    const settings = state.settings.filter(([key]) => language === L || key.startsWith("R"));
-    // deno-fmt-ignore
-    return Object.entries(examples).map(([program, { summary }]) => markup`
-      <a href="${addressOf({ program, settings })}" title="${summary}"
-        ${program === current && markup`aria-current="page"`}>${program}</a>`);
-  });
-}
+import { clipLines } from "./bounds.ts";
+import { option, slotFields } from "./slots.ts";
+import { digest, EDITED, type ProgramText, type State } from "./state.ts";
 
 /** What the page was made from, as far as it got. */
-interface Made {
+export interface Form {
+  readonly state: State;
+  readonly registry: Registry;
   readonly source?: ProgramText;
-  /** Its first combination, if there was a result. */
-  readonly config?: Resolved;
-  readonly faults?: readonly Fault[];
+  /** The edited interpreter. */
+  readonly file?: Source;
+  /** The language of p, and the server's own configurations for it. */
+  readonly L?: string;
+  readonly defaults?: readonly Config[];
+}
+
+const MOST_FAULTS = 10;
+
+function hidden(name: string, value?: string): Html {
+  return markup`<input form="setup" type="hidden" name="${name}" value="${value}">`;
+}
+
+/** Tells the next page which input this one showed, and the machine if it was typed for that. */
+export function inputMarks(texts: readonly string[], machine?: string): Content {
+  return [hidden("shown", digest(texts)), machine && hidden("typed-for", digest(machine))];
+}
+
+/** A box for a text, and the faults that go with it. */
+function editor(
+  name: string,
+  label: Html,
+  text: Content,
+  faults: readonly Fault[],
+  file?: string,
+): Html {
+  const faultBox = (fault: Fault): Html => {
+    const line = fault.at && fault.at.source.name === file && locate(fault.at).line;
+    // deno-fmt-ignore
+    return markup`<div class="fault" role="alert">
+      ${line && markup`<button type="button" data-line="${line}" data-box="${name}">Line ${line}</button>`}
+      <pre>${clipLines(showFault(fault))}</pre>
+    </div>`;
+  };
+  // A browser drops the first line break in a textarea, so the text gets one to spare.
+  // deno-fmt-ignore
+  return markup`<label>
+      <span>${label}</span>
+      <textarea name="${name}" rows="9" wrap="off" spellcheck="false" autocapitalize="off">\n${text}</textarea>
+    </label>
+    ${faults.slice(0, MOST_FAULTS).map(faultBox)}
+    ${faults.length > MOST_FAULTS && markup`<p>… and ${faults.length - MOST_FAULTS} more.</p>`}`;
+}
+
+/** They are buttons, so that the choices in the form go with them. */
+function examples({ registry, source }: Form): Content {
+  return registry.all("language").map(({ name, examples }) =>
+    // deno-fmt-ignore
+    examples && markup`<div class="examples" role="group" aria-label="${name}"><span>${name}</span><div>${
+      Object.entries(examples).map(([program, { summary }]) => markup`
+        <button name="program" value="${program}" title="${summary}"
+          ${program === source?.name && markup`aria-current="true"`}>${program}</button>`)
+    }</div></div>`
+  );
+}
+
+function formatField({ registry, source, state }: Form): Html {
+  const formats = new Set(registry.all("language").flatMap(({ formats = [] }) => formats));
+  const current = source?.format ?? state.format;
+  // deno-fmt-ignore
+  return markup`<label class="option"><span>format</span>
+    <select name="format">${[...formats].map((format) => option(format, `.${format}`, current))}</select>
+  </label>`;
+}
+
+function interpreterBox(form: Form, usual: string | undefined, faults: readonly Fault[]): Content {
+  const { state, registry, file } = form, settings = new Map(state.settings);
+  const names = settings.get("L-int")?.split(",") ?? [], edited = names.includes(EDITED);
+  const L = form.L ?? settings.get("L");
+  const text = edited
+    ? state.interpreter
+    : pluginIn("L-int", names[0] ?? usual, { L }, registry)?.source?.text;
+  if (text === undefined) return undefined;
+  const label = markup`<b>int</b> change a line, or paste your own`;
+  // deno-fmt-ignore
+  return markup`<details id="editor" ${edited && "open"}>
+    <summary>Edit the interpreter</summary>
+    ${editor("interpreter", label, text, faults, file?.name)}
+    ${hidden("L", L)}
+  </details>`;
 }
 
 /** `configs` are the server's own. */
 export function controls(
-  registry: Registry,
+  form: Form,
   configs: readonly Config[],
-  state: State,
-  { source, config, faults = [] }: Made,
+  faults: readonly Fault[] = [],
 ): Html {
-  const defaults = firstCombination(configs, registry, config?.L.use);
-  // A language that only interpreters are written in has no programs to try.
-  const [L, R] = [pluginsFor(registry, "L"), pluginsFor(registry, "R")];
-  const formats = registry.all("language").filter((plugin) =>
-    L.includes(plugin) || !R.includes(plugin)
-  )
-    .map(({ formats = [], name }) =>
-      formats.map((format) =>
-        option(format, `.${format} (${name})`, source?.format ?? state.format)
-      )
-    );
+  const { state, registry, source, file, L } = form;
+  const defaults = firstCombination(form.defaults ?? configs, registry, L);
+  // Until p has been read, nobody knows what the slots on its side will hold.
+  const usual = (slot: Slot): Resolved | undefined =>
+    L || slot.startsWith("R") ? defaults : undefined;
+  const ofInterpreter = faults.filter(({ at }) => file && at?.source.name === file.name);
+  const others = faults.filter((fault) => !ofInterpreter.includes(fault));
+  const box = interpreterBox(form, usual("L-int")?.["L-int"].use, ofInterpreter);
+  const label = markup`<b>p</b> edit the machine, or paste one`;
   // Without a result there is no stepper to hold its input.
-  const input = !config &&
-    state.input?.map((text) => markup`<input type="hidden" name="input" value="${text}">`);
-  // A browser drops the first line break in a textarea, so the text gets one to spare.
+  const input = faults.length > 0 && state.input &&
+    [state.input.map((text) => hidden("input", text)), inputMarks(state.input, source?.text)];
+  // Enter presses a form's first button, which must not be an example's.
   // deno-fmt-ignore
-  return markup`<aside id="controls"><form id="setup" method="post" action="/">
-    <h2>Change it</h2>
-    <nav aria-label="Built-in machines">${exampleLinks(registry, state, source?.name, config?.L.use)}</nav>
-    <label>
-      <span><b>p</b> edit the machine, or paste one</span>
-      <textarea name="machine" rows="9" wrap="off" spellcheck="false"
-        autocapitalize="off">\n${source?.text ?? state.machine}</textarea>
-    </label>
-    ${faults.slice(0, 10).map((fault) => faultBox(fault, source))}
-    ${faults.length > 10 && markup`<p>… and ${faults.length - 10} more.</p>`}
-    ${faults.some(({ at }) => at) && markup`<p class="aside">The text was read in this format:</p>`}
-    <label class="option"><span>format</span><select name="format">${formats}</select></label>
-    ${slots.map((slot) => slotFields(slot, registry, state, config, defaults))}
-    ${input}
+  return markup`<aside id="controls" tabindex="-1"><form id="setup" method="post" action="/">
+    <button hidden></button>
+    <div class="fields">
+      <h2>Change it</h2>
+      ${examples(form)}
+      ${editor("machine", label, source?.text ?? state.machine, others, source?.name)}
+      ${formatField(form)}
+      ${slots.map((slot) => slotFields(slot, form, usual(slot), slot === "L-int" && box))}
+      ${input}
+    </div>
     <div class="submit"><button class="primary">Run the experiment</button></div>
   </form></aside>`;
 }

@@ -1,63 +1,89 @@
-/** Diagrams and listings that stay readable, or else give way to a summary and a download. */
-import { type Annotation, counted, type Diagram } from "../../kit/mod.ts";
-import { draw, partsOf, summarize, toDot } from "../shared/drawing/mod.ts";
-import { type Content, download, Html, markup } from "../shared/html.ts";
+/** Diagrams and listings. Of a large one, the page shows a part. */
+import { type Annotation, counted, type Diagram, VolteError } from "../../kit/mod.ts";
+import { layOut, partsOf, summarize, toDot, toTikz } from "../shared/drawing/mod.ts";
+import { type Content, Html, markup } from "../shared/html.ts";
+import { clip, clipLine, clipLines, MOST_LINES, offer } from "./bounds.ts";
+import { nearStart } from "./neighbourhood.ts";
+import { Recent } from "./recent.ts";
 
-/** Nodes and edges, and points. */
-const READABLE_PARTS = 220, READABLE_WIDTH = 4000;
-export const READABLE_LINES = 400;
+/** Nodes and edges that Graphviz lays out in a moment. */
+const MOST_PARTS = 300;
 
-/** Layouts by their DOT text. The interpreter's is the same on nearly every page. */
-const drawn = new Map<string, string>();
+/** Drawings by their DOT text. The interpreter's is the same on nearly every page. */
+const drawn = new Recent<{ svg: string; tikz?: string }>(64);
 
-async function svgOf(diagram: Diagram, dot: string): Promise<Html> {
-  let svg = drawn.get(dot);
-  if (!svg) {
-    // Ids would repeat between the page's drawings, and titles only hold node numbers.
-    svg = (await draw(diagram, "svg")).replace(/^.*?(?=<svg)|<!--.*?-->|<title>.*?<\/title>/gs, "")
-      .replace(/(<g) id="\w+"/g, "$1");
-    if (drawn.size >= 64) drawn.delete(drawn.keys().next().value!);
-    if (svg.length < 1e6) drawn.set(dot, svg);
+async function drawingOf(diagram: Diagram, dot: string): Promise<{ svg: string; tikz?: string }> {
+  if (drawn.has(dot)) return drawn.get(dot)!;
+  const { svg, json } = await layOut(diagram);
+  let tikz: string | undefined;
+  try {
+    tikz = toTikz(diagram, json);
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
   }
-  return new Html(svg);
+  if (dot.length < 1e5) drawn.set(dot, { svg, tikz });
+  return { svg, tikz };
+}
+
+function clipped({ shape, nodes, edges }: Diagram): Diagram {
+  return {
+    shape,
+    nodes: nodes.map((node) => ({ ...node, label: clip(node.label) })),
+    edges: edges.map((edge) => ({ ...edge, label: clip(edge.label) })),
+  };
 }
 
 export async function figure(
-  diagram: Diagram | undefined,
+  whole: Diagram | undefined,
   caption: Content,
   file: string,
 ): Promise<Content> {
-  if (!diagram) return undefined;
-  const dot = toDot(diagram), size = summarize(diagram);
-  const laidOut = partsOf(diagram) <= READABLE_PARTS ? await svgOf(diagram, dot) : undefined;
-  const width = Number(/width="(\d+)/.exec(laidOut?.markup ?? "")?.[1]);
-  // A drawing shrinks to fit its box, unless that would make its labels too small.
-  const svg = width <= READABLE_WIDTH && laidOut, wide = width > 1000;
+  if (!whole) return undefined;
+  const fits = whole.nodes.length <= MOST_PARTS && partsOf(whole) <= MOST_PARTS;
+  const diagram = clipped(fits ? whole : nearStart(whole)), dot = toDot(diagram);
+  const { svg, tikz } = await drawingOf(diagram, dot);
+  // Ids would repeat between the page's drawings, and titles only hold node numbers.
+  const inline = svg.replace(/^.*?(?=<svg)|<!--.*?-->|<title>.*?<\/title>/gs, "")
+    .replace(/(<g) id="\w+"/g, "$1");
   // deno-fmt-ignore
   return markup`<figure>
-    <figcaption>${caption} ${download(`${file}.dot`, dot, "DOT")}</figcaption>
-    ${svg
-      ? markup`<div class="drawing ${diagram.shape} ${wide && "wide"}" tabindex="0" role="img"
-          aria-label="A diagram of ${size}">${svg}</div>`
-      : markup`<p class="summary">${size}: too many to read as a picture.</p>`}
+    <figcaption>
+      ${caption} ${offer(`${file}.svg`, svg, "SVG")} ${tikz && offer(`${file}.tex`, tikz, "TikZ")}
+      ${offer(`${file}.dot`, dot, "DOT")}
+      <button class="zoom" aria-pressed="false">Full size</button>
+    </figcaption>
+    <div class="drawing" tabindex="0" role="img"
+      aria-label="A diagram of ${summarize(diagram)}">${new Html(inline)}</div>
+    ${!fits && markup`<p class="aside">
+      Of ${summarize(whole)}, these are nearest to the start. <code>volte graph</code> gives them all.
+    </p>`}
   </figure>`;
 }
 
-/** A program's text. Static spans are coloured and underlined. */
-export function listing(spans: Annotation["spans"], caption: Content, file: string): Html {
-  const text = spans.map((span) => span.text).join("");
-  const lines = text.split("\n").length - 1;
-  let room = READABLE_LINES;
-  const shown = spans.map((span) => {
-    const kept = room > 0 ? span.text.split("\n", room) : [];
-    room -= kept.length === room ? room : Math.max(kept.length - 1, 0);
-    return span.static && kept.length > 0 ? markup`<u>${kept.join("\n")}</u>` : kept.join("\n");
+/** The first lines of the spans. Each piece of a line is clipped by itself, and keeps its mark. */
+function marked(spans: Annotation["spans"]): Content {
+  let room = MOST_LINES;
+  return spans.map(({ text, static: known }) => {
+    if (room <= 0) return undefined;
+    const lines = text.split("\n", room + 1), own = lines.slice(0, room).map(clipLine).join("\n");
+    room -= lines.length - 1;
+    return known && own ? markup`<u>${own}</u>` : own;
   });
-  const rest = lines > READABLE_LINES &&
-    `\n… and ${counted(lines - READABLE_LINES, "more line")} in the download`;
+}
+
+/** A program's text. Static spans are coloured and underlined. `elsewhere` tells where it is whole. */
+export function listing(
+  spans: Annotation["spans"],
+  caption: Content,
+  file: string,
+  elsewhere: Html,
+): Html {
+  const text = spans.map((span) => span.text).join("");
+  const link = offer(file, text, "text"), more = text.split("\n").length - 1 - MOST_LINES;
   // deno-fmt-ignore
   return markup`<figure>
-    <figcaption>${caption} ${download(file, text, "text")}</figcaption>
-    <pre class="listing" tabindex="0">${shown}${rest}</pre>
+    <figcaption>${caption} ${link}</figcaption>
+    <pre class="listing" tabindex="0">${marked(spans)}${more > 0 && `\n… and ${counted(more, "more line")}`}</pre>
+    ${clipLines(text) !== text && markup`<p class="aside">${link ? "The download is whole." : elsewhere}</p>`}
   </figure>`;
 }

@@ -5,25 +5,27 @@ import {
   type Config,
   type Fault,
   type Limits,
+  locate,
   type Registry,
+  type Store,
   VolteError,
 } from "../../kit/mod.ts";
 import { experiments, type Result } from "../shared/experiments.ts";
-import { markup } from "../shared/html.ts";
-import {
-  defaultPrograms,
-  extensionOf,
-  findExample,
-  readProgram,
-  type Subject,
-} from "../shared/programs.ts";
+import { type Html, markup } from "../shared/html.ts";
+import { defaultPrograms, extensionOf, findExample, type Subject } from "../shared/programs.ts";
 import type { Additions } from "../shared/slot_files.ts";
-import { controls } from "./controls.ts";
+import { translatorFrom } from "../shared/transform.ts";
+import { clipLine } from "./bounds.ts";
+import { applying, configure, naming, switchingTo, withEdited } from "./choices.ts";
+import { controls, type Form } from "./controls.ts";
 import { page } from "./page.ts";
-import { type Invocation, reproduction } from "./reproduction.ts";
+import { readPasted } from "./reading.ts";
+import { reproduction } from "./reproduction.ts";
+import { inputOf, tapeFlags } from "./runs.ts";
 import { sections } from "./sections.ts";
-import { configure, type ProgramText, type State } from "./state.ts";
+import type { ProgramText, Setting, State } from "./state.ts";
 import { verdict } from "./verdict.ts";
+import { type Invocation, rowsOf, setFlags, type View } from "./view.ts";
 
 /** What the user who started the server chose. No request can change it. */
 export interface Base extends Invocation {
@@ -37,7 +39,10 @@ export interface Base extends Invocation {
   readonly seconds: number;
 }
 
-const MOST_COMBINATIONS = 200;
+/** The rows of a matrix, and the combinations that are looked through to find them. */
+const MOST_ROWS = 200, MOST_COMBINATIONS = 20_000;
+
+const MOST_WARNINGS = 5;
 
 export function outOfTime(seconds: number): Fault {
   return {
@@ -46,114 +51,145 @@ export function outOfTime(seconds: number): Fault {
   };
 }
 
-/** The format of the server's own L, for a text that names none. */
-function usualFormat({ configs }: Base, registry: Registry): string {
-  return extensionOf(combinations(configs, registry)[0].L.use, registry);
+/** The server's limits for work that starts now. */
+export function timedLimits({ limits, seconds }: Base): Required<Limits> {
+  const deadline = performance.now() + 1000 * seconds;
+  const progress = (): void => {
+    if (performance.now() > deadline) throw new VolteError(outOfTime(seconds), "limit");
+  };
+  return { ...limits, progress };
 }
 
-/** The text that a state names. Only built-in names are looked up. */
-function sourceOf(state: State, base: Base, registry: Registry): ProgramText {
-  const { machine: text, format = usualFormat(base, registry) } = state;
-  if (text !== undefined) return { name: `machine.${format}`, text, format };
-  if (state.program === undefined && base.program) return base.program;
-  const name = state.program ??
-    defaultPrograms(configure(base.configs, state, registry), registry)[0];
-  const example = findExample(name, registry);
-  if (example) return example;
-  throw new VolteError({
-    message: `there is no built-in program ${JSON.stringify(name)}`,
-    hint: "Pick one of those above, or paste a machine.",
-  });
-}
-
-/** Reads a text in the chosen format or, since people paste without choosing, in the one other that takes it. */
-async function readTyped(
-  source: ProgramText,
-  registry: Registry,
-  limits: Limits,
-  configs: readonly Config[],
-): Promise<{ source: ProgramText; subject: Subject }> {
-  const read = async (source: ProgramText): ReturnType<typeof readTyped> => ({
-    source,
-    subject: await readProgram(source, registry, { format: source.format, limits, configs }),
-  });
-  try {
-    return await read(source);
-  } catch (error) {
-    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
-    const formats = registry.all("language").flatMap(({ formats = [] }) => formats).filter((
-      format,
-    ) => format !== source.format);
-    const tries = await Promise.allSettled(
-      formats.map((format) => read({ ...source, name: `machine.${format}`, format })),
-    );
-    const readings = tries.flatMap((reading) =>
-      reading.status === "fulfilled" ? [reading.value] : []
-    );
-    if (new Set(readings.map(({ subject }) => subject.languageName)).size === 1) return readings[0];
-    throw error;
+/** The text that a state names, if there is one. Only built-in names are looked up. */
+function sourceOf(state: State, base: Base, registry: Registry): ProgramText | undefined {
+  const { machine: text, program, settings } = state;
+  if (program !== undefined) return findExample(program, registry);
+  if (text !== undefined) {
+    const format = state.format ??
+      extensionOf(combinations(base.configs, registry)[0].L.use, registry);
+    return { name: `machine.${format}`, text, format };
   }
+  if (base.program) return base.program;
+  const language = registry.all("language").find(({ name }) => name === new Map(settings).get("L"));
+  const [first] = Object.keys(language?.examples ?? {});
+  return findExample(first ?? defaultPrograms(base.configs, registry)[0], registry);
 }
 
 /** The form alone, with what was typed and what is wrong with it. */
-export function faultPage(
-  state: State,
-  base: Base,
-  registry: Registry,
-  faults: readonly Fault[],
-  source?: ProgramText,
-): string {
-  const cause = faults[0].message.replace(/^./, (letter) => letter.toUpperCase());
+export function faultPage(form: Form, faults: readonly Fault[], base: Base): string {
+  const { state, registry } = form;
+  const cause = clipLine(faults[0].message).replace(/^./, (letter) => letter.toUpperCase());
+  let { source } = form;
+  try {
+    source ??= sourceOf(state, base, registry);
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
+  }
   // deno-fmt-ignore
   return page("No result", markup`
     <section class="verdict"><h1 class="no">✗ No result</h1><p class="lead">${cause}.</p></section>
-    ${controls(registry, base.configs, state, { source, faults })}`);
+    ${controls({ ...form, source }, base.configs, faults)}`, true);
+}
+
+async function checked(
+  settings: readonly Setting[],
+  L: string,
+  base: Base,
+  registry: Registry,
+): Promise<Config[]> {
+  const size = settings.reduce((product, [, value]) => product * value.split(",").length, 1);
+  const configs = configure(base.configs, settings, registry);
+  if (size <= MOST_COMBINATIONS) {
+    for (const config of configs) await checkConfig(config, registry);
+    if (combinations(configs, registry, L).length <= MOST_ROWS) return configs;
+  }
+  const hint = "Fix one more choice, or use volte report.";
+  throw new VolteError(
+    { message: `the matrix passes the limit of ${MOST_ROWS} rows`, hint },
+    "limit",
+  );
+}
+
+/** The typed input as a sample, if it can be read. If not, the stepper tells why. */
+function typedSample(subject: Subject, { input }: State, limits: Limits): Store[] {
+  try {
+    return input ? [inputOf(subject, input, limits)] : [];
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
+    return [];
+  }
+}
+
+function notices(
+  { language, program }: Subject,
+  dropped: readonly Setting[],
+  { kept }: State,
+): Html[] {
+  const list = clipLine(dropped.map((setting) => setting.join("=")).join(", "));
+  const warnings = (language.warnings?.(program) ?? []).slice(0, MOST_WARNINGS);
+  return [
+    ...warnings.map(({ message, at }) =>
+      clipLine(`${at ? `Line ${locate(at).line}` : "Note"}: ${message}.`)
+    ),
+    list && `Left out, since it is for another language or plugin: ${list}.`,
+    kept &&
+    "This is too large for an address. The one above works only here, and only for a while: " +
+      "to share or keep your work, save the files at the end of the page.",
+  ].flatMap((text) => text ? markup`<p class="notice" role="status">${text}</p>` : []);
 }
 
 /** A mistake in what the reader typed is a page too. */
-export async function livePage(state: State, base: Base, registry: Registry): Promise<string> {
-  const deadline = performance.now() + 1000 * base.seconds;
-  const progress = (): void => {
-    if (performance.now() > deadline) throw new VolteError(outOfTime(base.seconds), "limit");
-  };
-  const limits = { ...base.limits, progress };
-  let source: ProgramText | undefined;
+export async function livePage(state: State, base: Base, own: Registry): Promise<string> {
+  const limits = timedLimits(base);
+  let form: Form = { state, registry: own };
   try {
-    if (state.machine !== undefined) source = sourceOf(state, base, registry);
-    const size = state.settings.reduce(
-      (product, [, value]) => product * value.split(",").length,
-      1,
-    );
-    if (size > MOST_COMBINATIONS) {
+    const [file, registry] = state.interpreter === undefined
+      ? [undefined, own]
+      : withEdited(own, state.interpreter);
+    const given = sourceOf(state, base, own);
+    if (!given) {
       throw new VolteError({
-        message: `the matrix passes the limit of ${MOST_COMBINATIONS} combinations`,
-      }, "limit");
+        message: `there is no built-in program ${JSON.stringify(state.program)}`,
+        hint: "Pick one of those above, or paste a machine.",
+      });
     }
-    const configs = configure(base.configs, state, registry);
-    for (const config of configs) await checkConfig(config, registry);
-    source ??= sourceOf(state, base, registry);
-    const results: Result[] = [];
-    const read = await readTyped(source, registry, limits, configs);
-    source = read.source;
-    for await (const result of experiments(read.subject, configs, registry, { limits })) {
+    const reading = await readPasted(given, own, limits, base.configs), { source } = reading;
+    form = { ...form, source, file };
+    if ("error" in reading) throw reading.error;
+
+    const { subject } = reading, embedder = translatorFrom(subject.languageName, true, own);
+    const L = embedder?.into ?? subject.languageName, switched = switchingTo(L, base.configs, own);
+    const defaults = configure(base.configs, switched, own);
+    const { kept, dropped } = applying(state.settings, L, defaults, own);
+    form = { ...form, state: { ...state, settings: kept }, L, defaults };
+    const settings = [...new Map([...switched, ...naming(kept, file)])];
+    const configs = await checked(settings, L, base, registry);
+
+    // An embedding serves only the symbols that it was made for.
+    const inputs = embedder ? typedSample(subject, state, limits) : [], results: Result[] = [];
+    for await (const result of experiments(subject, configs, registry, { limits, inputs })) {
       results.push(result);
-      progress();
+      limits.progress(0);
     }
-    const id = (name: string): string => name;
-    const flags = [
-      ...base.flags,
-      ...state.settings.flatMap(([key, value]) => ["--set", `${key}=${value}`]),
-    ];
+    const view: View = {
+      registry,
+      limits,
+      id: (name) => name,
+      state: { ...state, machine: source.text },
+      flags: [...base.flags, ...setFlags(settings.map((setting) => setting.join("=")))],
+      samples: inputs.flatMap((input) => tapeFlags(subject, input)),
+      plugins: base.plugins,
+    };
+    const rows = rowsOf(results),
+      edited = results.some((r) => r.config["L-int"].use === file?.name);
+    const typed = [...state.machine === undefined ? [] : [source], ...edited ? [file!] : []];
     // deno-fmt-ignore
     return page(source.name, markup`
-      ${verdict(results, id)}
-      ${controls(registry, base.configs, state, { source, config: results[0].config })}
-      <div class="details">
-        ${await sections(results, { registry, limits, state, id })}
-        ${reproduction(results, { ...base, flags }, state.machine === undefined ? undefined : source)}
-      </div>`);
+      ${await verdict(rows, view, notices(subject, dropped, state))}
+      ${controls(form, base.configs)}
+      <div class="details">${await sections(rows, view)}${reproduction(results, view, typed)}</div>`, true);
   } catch (error) {
     if (!(error instanceof VolteError)) throw error;
-    return faultPage(state, base, registry, error.faults, source);
+    return faultPage(form, error.faults, base);
   }
 }

@@ -2,11 +2,16 @@
  * oak, on `Deno.serve`. Its npm build takes Deno for Node, and its Node server reads bodies without
  * bound, refuses addresses over 16 KB, and does not tell which port it got.
  */
-import type { Application, Middleware } from "@oakserver/oak";
+import type { Application, Context, Middleware } from "@oakserver/oak";
 
 type ServerConstructor = NonNullable<
   NonNullable<ConstructorParameters<typeof Application>[0]>["serverConstructor"]
 >;
+
+/** Aborts when the sender stops waiting. Without `no-legacy-abort` in deno.json, Deno would warn. */
+export function abandonment({ request }: Context): AbortSignal {
+  return (request.originalRequest as unknown as Request).signal;
+}
 
 /** Starts listening on loopback, and passes every request through the middleware. */
 export async function listen(
@@ -31,6 +36,7 @@ export async function listen(
           method: request.method,
           url: request.url,
           rawUrl: request.url,
+          signal: request.signal,
           getBody: () => request.body,
           respond: ({ body, status, headers }: Response) =>
             resolve(new Response(body, { status, headers: [...headers] })),

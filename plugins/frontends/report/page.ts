@@ -2,7 +2,11 @@
 import { createHash } from "node:crypto";
 import { type Content, Html, markup } from "../shared/html.ts";
 import style from "./page.css" with { type: "text" };
-import script from "./page.js" with { type: "text" };
+import form from "./form.js" with { type: "text" };
+import general from "./page.js" with { type: "text" };
+import stepping from "./player.js" with { type: "text" };
+
+const script = [general, form, stepping].join("\n");
 
 function allowed(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
@@ -11,12 +15,21 @@ function allowed(text: string): string {
 /** Nothing may load or run but the page's own style and script. */
 export const POLICY = `default-src 'none'; style-src ${allowed(style)}; script-src ${
   allowed(script)
-}; img-src data:; form-action 'self'; base-uri 'none'`;
+}; img-src data:; connect-src 'self'; form-action 'self'; base-uri 'none'`;
 
 const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'%3E%3Ctext y='14' fill='%231a7f55'%3E≅%3C/text%3E%3C/svg%3E";
 
-export function page(title: string, body: Content): string {
+/** What only a page with controls has. The script shows the two bars when they apply. */
+const BARS = markup`<div class="bars">
+  <p id="stale" role="status" hidden>
+    The result is out of date: the controls have changed.
+    <button form="setup">Run</button> <button form="setup" type="reset">Reset them</button>
+  </p>
+  <p id="working" role="status" hidden><progress></progress> Working <span></span> <button>Stop</button></p>
+</div>`;
+
+export function page(title: string, body: Content, served = false): string {
   // deno-fmt-ignore
   return markup`<!doctype html>
 <html lang="en">
@@ -29,8 +42,10 @@ export function page(title: string, body: Content): string {
   <style>${new Html(style)}</style>
 </head>
 <body>
+  ${served && markup`<a class="skip" href="#controls">Skip to the controls</a>`}
   <header><b>Volte</b><span>Inversion by partial evaluation, after Glück and Normann</span></header>
   <main>${body}</main>
+  ${served && BARS}
   <script type="module">${new Html(script)}</script>
 </body>
 </html>

@@ -1,10 +1,11 @@
 import { VolteError } from "../../kit/mod.ts";
 import { WorkerPool } from "../shared/workers.ts";
 import { type Base, outOfTime } from "./live.ts";
+import type { Question } from "./proof.ts";
 import type { State } from "./state.ts";
 
-/** Two, so that one slow page does not hold up the rest. */
-const WORKERS = 2;
+export type Task = { readonly state: State } | { readonly question: Question };
+
 const MOST_WAITING = 100;
 /** Seconds that a worker gets to stop by itself before it is ended. */
 const GRACE = 2;
@@ -12,13 +13,14 @@ const GRACE = 2;
 /** Thrown where a request would wait too long for a worker. */
 export class Busy extends Error {}
 
-/** Makes pages in workers, so that the server answers whatever a page costs. */
-export class Pages extends WorkerPool<State, string> {
-  constructor(readonly base: Base) {
-    super(new URL("./worker.ts", import.meta.url), WORKERS, base, base.limits.memory);
+/** Makes pages and their parts in workers, so that the server answers whatever a page costs. */
+export class Pages extends WorkerPool<Task, string> {
+  constructor(readonly base: Base, workers: number) {
+    super(new URL("./worker.ts", import.meta.url), workers, base, base.limits.memory);
   }
 
-  async render(state: State): Promise<string> {
+  /** Work for a request that is `abandoned` is not begun, or is ended. */
+  async render(task: Task, abandoned?: AbortSignal): Promise<string> {
     if (this.waiting >= MOST_WAITING) throw new Busy();
     const { seconds } = this.base, giveUp = new AbortController();
     let timer = setTimeout(() => giveUp.abort(new Busy()), 3000 * seconds);
@@ -27,6 +29,7 @@ export class Pages extends WorkerPool<State, string> {
       const error = new VolteError(outOfTime(seconds), "limit");
       timer = setTimeout(() => giveUp.abort(error), 1000 * (seconds + GRACE));
     };
-    return await this.run(state, giveUp.signal, started).finally(() => clearTimeout(timer));
+    const signal = AbortSignal.any([giveUp.signal, abandoned ?? []].flat());
+    return await this.run(task, signal, started).finally(() => clearTimeout(timer));
   }
 }

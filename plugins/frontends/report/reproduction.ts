@@ -1,15 +1,7 @@
+import type { Source } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { download, type Html, markup } from "../shared/html.ts";
-import { shellWord } from "../shared/shell.ts";
-import type { ProgramText } from "./state.ts";
-
-/** How Volte was started. */
-export interface Invocation {
-  /** The flags of `volte experiment` that give the same results. */
-  readonly flags: readonly string[];
-  /** The paths of the plugin modules. */
-  readonly plugins: readonly string[];
-}
+import { command, type Invocation, operand } from "./view.ts";
 
 /** The distinct configurations behind some results as one file, with a line for each slot. */
 function configFile(results: readonly Result[], plugins: readonly string[]): string {
@@ -22,26 +14,25 @@ function configFile(results: readonly Result[], plugins: readonly string[]): str
   return texts.size === 1 ? `${[...texts][0]}\n` : `[${[...texts].join(", ")}]\n`;
 }
 
-/** The command and the configuration that give the same results. A `typed` machine is to be saved first. */
+/** The command and the configuration that give the same results. What was `typed` is to be saved first. */
 export function reproduction(
   results: readonly Result[],
-  { flags, plugins }: Invocation,
-  typed?: ProgramText,
+  { flags, samples = [], plugins }: Invocation,
+  typed: readonly Source[] = [],
 ): Html {
-  const names = new Set(
-    results.map(({ program }) => program.startsWith("-") ? `./${program}` : program),
-  );
-  const command = (...words: string[]): string =>
-    ["volte", "experiment", ...names, ...words].map(shellWord).join(" ");
+  const names = new Set(results.map(({ program }) => operand(program)));
+  const line = (...words: string[]): string =>
+    command("experiment", ...names, ...words, ...samples);
   const text = configFile(results, plugins);
+  const files = typed.map(({ name, text }, i) => [i > 0 && " and ", download(name, text)]);
   // deno-fmt-ignore
   return markup`<section id="reproduce">
     <h2>Reproduce it</h2>
-    ${typed && markup`<p>Save ${download(typed.name, typed.text)}, then:</p>`}
-    <pre class="command" tabindex="0">${command(...flags)}</pre>
+    ${typed.length > 0 && markup`<p>Save ${files}, which the commands on this page name. Then:</p>`}
+    <pre class="command" tabindex="0">${line(...flags)}</pre>
     <p>
       The same as a file, ${download("volte.json", text)}, for
-      <code>${command("--config", "volte.json")}</code>:
+      <code>${line("--config", "volte.json")}</code>:
     </p>
     <pre class="command" tabindex="0">${text}</pre>
   </section>`;

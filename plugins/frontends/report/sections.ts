@@ -1,20 +1,20 @@
-import { createSetup, type Limits, type Registry, tapesOf } from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
-import { type Html, type Id, markup } from "../shared/html.ts";
+import { createSetup, tapesOf } from "../../kit/mod.ts";
+import { type Html, markup } from "../shared/html.ts";
 import { extensionOf } from "../shared/programs.ts";
 import { EQUATIONS } from "../shared/verdict.ts";
+import { costs } from "./costs.ts";
 import { figure, listing } from "./figures.ts";
-import { sideBySide } from "./residuals.ts";
-import type { State } from "./state.ts";
+import { matrix } from "./matrix.ts";
+import { isLarge, sideBySide } from "./residuals.ts";
 import { stepper } from "./stepper.ts";
-import { costs, matrix } from "./tables.ts";
+import { worstRow } from "./verdict.ts";
+import { narrowed, type Row, type View, whereWhole } from "./view.ts";
 
-/** The sections that follow the verdict on the first of one program's results. */
-export async function sections(
-  results: readonly Result[],
-  { registry, limits, state, id }: { registry: Registry; limits: Limits; state?: State; id: Id },
-): Promise<Html> {
-  const [result] = results, { programs, config, original } = result;
+/** The sections that follow the verdict on one program's results. */
+export async function sections(rows: readonly Row[], all: View): Promise<Html> {
+  const row = worstRow(rows), { result } = row, { programs, config, original } = result;
+  const view = narrowed(all, row), { registry, limits, id } = view;
+  const elsewhere = whereWhole(result, view);
   const setup = await createSetup(config, registry), { L, R } = setup;
   const [formatL, formatR] = [config.L, config.R].map(({ use }) => extensionOf(use, registry));
   const given = [...setup["L-int"].encode(programs.program).keys()];
@@ -25,7 +25,7 @@ export async function sections(
     return markup`<div id="${id(name)}">
       ${await figure(L.diagram?.(program), caption, name)}
       <details ${!L.diagram && "open"}>
-        <summary>Its rules</summary>${listing(rules, caption, `${name}.${formatL}`)}
+        <summary>Its rules</summary>${listing(rules, caption, `${name}.${formatL}`, elsewhere)}
       </details>
     </div>`;
   };
@@ -35,17 +35,22 @@ export async function sections(
       spans ?? [{ text: R.print(program), static: false }],
       caption,
       `${name}.${formatR}`,
+      elsewhere,
     );
   };
   const flow = (name: "futamura" | "inversion", side: number): ReturnType<typeof figure> =>
     figure(R.diagram?.(result[name].program), `Control flow of ${EQUATIONS[0][side]}`, name);
+  const showing = { format: formatR, id, elsewhere };
 
   // deno-fmt-ignore
   return markup`
-    ${results.length > 1 && markup`<section id="${id("matrix")}">
+    ${rows.length > 1 && markup`<section id="${id("matrix")}">
       <h2>The matrix</h2>
-      <p>Every combination of the listed choices. Blocks and costs are those of equation (1).</p>
-      ${matrix(results)}
+      <p>
+        Every combination of the listed choices. Blocks and costs are those of equation (1). Open a
+        row to see its differences and its residuals.
+      </p>
+      ${matrix(rows, all)}
     </section>`}
 
     <section id="${id("machines")}">
@@ -55,15 +60,15 @@ export async function sections(
         around. ${tapesOf(L) && "A rule moves the head, or is read/write, where □ is a blank."}
       </p>
       ${original && markup`
-        ${await figure(original.language.diagram?.(original.program), "As it was given", "original")}
-        <p>${result.embedding?.note}</p>`}
+        ${await figure(original.language.diagram?.(original.program), "Your machine", "original")}
+        <p>It need not be reversible, so p is its embedding. ${result.embedding?.note}</p>`}
       ${await machine(programs.program, "machine", "p")}
       ${await machine(programs.inverse, "inverse", "p⁻¹")}
     </section>
 
     <section id="${id("stepper")}">
       <h2>Step there and back</h2>
-      ${stepper(L, result, limits, state)}
+      ${stepper(L, result, view)}
     </section>
 
     <section id="${id("interpreter")}">
@@ -88,8 +93,12 @@ export async function sections(
         What is left of the interpreter is the inverse machine, compiled. Labels name the state and
         rule that a block serves.
       </p>
-      ${sideBySide(result, formatR, id)}
-      <div class="pair">${await flow("futamura", 0)}${await flow("inversion", 1)}</div>
+      ${sideBySide(result, 0, showing)}
+      ${!isLarge(result) && markup`<div class="pair">${await flow("futamura", 0)}${await flow("inversion", 1)}</div>`}
+      <details ${result.equivalent && !result.alternative.equivalent && "open"}>
+        <summary>The residuals of equation (2), which compute p itself</summary>
+        ${sideBySide(result.alternative, 1, showing)}
+      </details>
     </section>
 
     <section id="${id("costs")}">

@@ -1,13 +1,13 @@
 import type { Context } from "@oakserver/oak";
 import { type Registry, VolteError } from "../../kit/mod.ts";
+import { Addresses } from "./addresses.ts";
 import { type Base, faultPage } from "./live.ts";
-import { listen } from "./oak.ts";
+import { abandonment, listen } from "./oak.ts";
 import { POLICY } from "./page.ts";
 import { Busy, Pages } from "./pages.ts";
-import { addressOf, MOST_BYTES, readState, type State } from "./state.ts";
-
-/** Longer addresses do not get through servers and browsers. */
-const LONGEST_ADDRESS = 30_000;
+import { unsettled } from "./proof.ts";
+import { Recent } from "./recent.ts";
+import { digest, MOST_BYTES, readState, type State } from "./state.ts";
 
 const HEADERS = {
   "Content-Security-Policy": `${POLICY}; frame-ancestors 'none'`,
@@ -34,7 +34,7 @@ function checkSender({ request }: Context, port: number): void {
   }
 }
 
-async function formOf({ request }: Context): Promise<URLSearchParams> {
+async function bodyOf({ request }: Context): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body.stream ?? []) {
@@ -48,28 +48,33 @@ async function formOf({ request }: Context): Promise<URLSearchParams> {
       "A request may hold 2 MB. Go back to keep your text, and use volte report for it.",
     );
   }
-  return new URLSearchParams(Buffer.concat(chunks).toString());
+  return Buffer.concat(chunks).toString();
 }
 
-function stateOf(fields: URLSearchParams): State {
+/** Refuses what `read` cannot make sense of. */
+function readable<T>(read: () => T): T {
   try {
-    return readState(fields);
+    return read();
   } catch {
-    throw new Refusal(400, "The machine in this address is cut off, damaged or over 2 MB.");
+    throw new Refusal(400, "A text in this request is cut off, damaged or over 2 MB.");
   }
 }
 
-/** A form always sends its machine; where that is a built-in one, its name makes a better address. */
-function shortened(state: State, base: Base, registry: Registry): State {
-  const isTyped = (text?: string, format?: string): boolean =>
-    text?.replaceAll("\r\n", "\n") === state.machine && format === state.format;
-  if (state.machine === undefined) return state;
-  if (isTyped(base.program?.text, base.program?.format)) return { ...state, machine: undefined };
-  for (const { examples = {}, formats = [] } of registry.all("language")) {
-    const program = Object.keys(examples).find((name) => isTyped(examples[name].text, formats[0]));
-    if (program) return { ...state, machine: undefined, program };
-  }
-  return state;
+function stateAt(fields: URLSearchParams, { kept }: Addresses): State {
+  const name = fields.get("kept");
+  const state = name === null ? readable(() => readState(fields)) : kept.get(name);
+  if (state) return state;
+  throw new Refusal(
+    410,
+    "This machine was too large for an address, and the server no longer has it. Paste it again.",
+  );
+}
+
+function orElse(fallback: (error: VolteError) => string): (error: unknown) => string {
+  return (error) => {
+    if (error instanceof VolteError) return fallback(error);
+    throw error;
+  };
 }
 
 /** Serves the report on 127.0.0.1. Port 0 takes any free one. */
@@ -78,36 +83,44 @@ export async function serve(
   base: Base,
   registry: Registry,
 ): Promise<Deno.HttpServer<Deno.NetAddr>> {
-  const pages = new Pages(base);
+  // Two workers, so that one slow page does not hold up the rest. No page waits for a proof.
+  const pages = new Pages(base, 2), proofs = new Pages(base, 1);
+  const addresses = new Addresses(registry, base.program), answers = new Recent<string>(64);
+
+  const page = async (context: Context): Promise<string> => {
+    if (context.request.method === "POST") {
+      const fields = new URLSearchParams(await bodyOf(context));
+      context.response.headers.set("Location", addresses.of(readable(() => readState(fields))));
+      throw new Refusal(303, "The result has an address of its own.");
+    }
+    const state = stateAt(context.request.url.searchParams, addresses);
+    return await pages.render({ state }, abandonment(context))
+      .catch(orElse(({ faults }) => faultPage({ state, registry }, faults, base)));
+  };
+  const proof = async (context: Context): Promise<string> => {
+    const body = await bodyOf(context), question = readable(() => ({ ...JSON.parse(body) }));
+    const key = digest(body);
+    return answers.get(key) ?? await proofs.render({ question }, abandonment(context))
+      .then((line) => answers.set(key, line).get(key)!)
+      .catch(orElse(({ faults }) => unsettled(faults[0].message).markup));
+  };
   const answer = async (context: Context): Promise<void> => {
     const { request, response } = context;
     checkSender(context, server.addr.port);
-    if (request.url.pathname !== "/") throw new Refusal(404, "There is one page here, at /.");
+    const route = new Map([["/", page], ["/proof", proof]]).get(request.url.pathname);
+    if (!route) throw new Refusal(404, "There is one page here, at /.");
     if (!["GET", "HEAD", "POST"].includes(request.method)) {
       response.headers.set("Allow", "GET, HEAD, POST");
       throw new Refusal(405, "This server takes GET and POST.");
     }
-    const posted = request.method === "POST";
-    const state = shortened(
-      stateOf(posted ? await formOf(context) : request.url.searchParams),
-      base,
-      registry,
-    );
-    const address = posted && addressOf(state);
-    if (address && address.length <= LONGEST_ADDRESS) {
-      response.headers.set("Location", address);
-      throw new Refusal(303, "The result has an address of its own.");
-    }
+    response.body = await route(context);
     response.type = "text/html; charset=utf-8";
-    response.body = await pages.render(state).catch((error) => {
-      if (error instanceof VolteError) return faultPage(state, base, registry, error.faults);
-      throw error;
-    });
   };
   const server = await listen(port, async (context) => {
     const { response } = context;
     for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
     await answer(context).catch((error) => {
+      if (abandonment(context).aborted) return;
       if (error instanceof Busy) response.headers.set("Retry-After", "10");
       else if (!(error instanceof Refusal)) console.error(error);
       const { status, message } = error instanceof Refusal
@@ -122,7 +135,7 @@ export async function serve(
     });
   });
   // The first page loads Graphviz and warms the engine before a reader asks.
-  pages.render({ settings: [] }).catch(() => {});
-  server.finished.then(() => pages[Symbol.asyncDispose]());
+  pages.render({ state: { settings: [] } }).catch(() => {});
+  server.finished.then(() => [pages, proofs].forEach((pool) => pool[Symbol.asyncDispose]()));
   return server;
 }

@@ -1,11 +1,11 @@
-import type { TapeView } from "../../kit/mod.ts";
-import { type Html, markup } from "../shared/html.ts";
+/** Space-time diagrams: a tape with a row for each step. */
+import { grouped, type TapeView } from "../../kit/mod.ts";
+import { download, type Html, markup } from "../shared/html.ts";
+import { clip } from "./bounds.ts";
+import { type Box, CELL, type Picture, pictureSvg, pictureTikz } from "./picture.ts";
 
-/** The side of a cell in pixels. Whole numbers keep every edge crisp. */
-const CELL = 16;
-const COLOURS = 6;
-/** Columns that a tape may take, around where its head starts the stretch. */
-const REACH = 150;
+const COLOURS = ["f6cf8a", "b9d4f6", "b4e2c6", "efbdd6", "d5c8f4", "d8d5cb"];
+const MOST_NAMED = 24;
 
 /** A symbol that stays in one cell from one step until another. */
 interface Stay {
@@ -20,7 +20,7 @@ function staysOf(views: readonly TapeView[]): Stay[] {
   const current = new Map<number, Stay>(), all: Stay[] = [];
   const note = (position: number, symbol: string, time: number): void => {
     const old = current.get(position);
-    if (old?.symbol === symbol || Math.abs(position - views[0].head) > REACH) return;
+    if (old?.symbol === symbol) return;
     if (old) old.until = time;
     // A cell that comes into view has held its symbol all along.
     const stay = { position, symbol, since: old ? time : 0, until: views.length };
@@ -35,47 +35,63 @@ function staysOf(views: readonly TapeView[]): Stay[] {
   return all;
 }
 
-/** One tape's history, from the pixel `left` on, and the pixel at which it ends. */
-function column(
-  views: readonly TapeView[],
-  left: number,
-  colours: Map<string, number>,
-): [Html, number] {
+/** Each symbol's first character is written where it appears. */
+function history(views: readonly TapeView[], colours: Map<string, string>): Picture {
   const stays = staysOf(views), positions = stays.map(({ position }) => position);
   const least = Math.min(...positions) - 1, most = Math.max(...positions) + 1;
-  const xOf = (position: number): number => left + (position - least) * CELL;
-  const cells = stays.filter(({ symbol }) => symbol !== "").map(
-    ({ position, symbol, since, until }) => {
-      const colour = colours.getOrInsert(symbol, colours.size % COLOURS),
-        x = xOf(position),
-        y = since * CELL;
-      // deno-fmt-ignore
-      return markup`<rect class="c${colour}" x="${x}" y="${y}" width="${CELL - 1}"
-      height="${until * CELL - y - 1}"><title>${symbol}</title></rect>
-      <text x="${x + CELL / 2 - 0.5}" y="${y + 12}">${[...symbol][0]}</text>`;
-    },
-  );
-  const box = `h${CELL - 2}v${CELL - 2}h${2 - CELL}z`;
-  const heads = views.map(({ head }, time) =>
-    head > least && head < most && `M${xOf(head) + 0.5} ${time * CELL + 0.5}${box}`
-  );
-  const right = xOf(most + 1), height = views.length * CELL;
-  const blanks = markup`<rect class="blank" x="${left}" width="${
-    right - left
-  }" height="${height}"/>`;
-  return [markup`${blanks}${cells}<path class="head" d="${heads}"/>`, right];
+  const cells = stays.filter(({ symbol }) => symbol !== "")
+    .map(({ position, symbol, since, until }): Box => ({
+      x: position - least,
+      y: since,
+      height: until - since,
+      colour: colours.getOrInsert(symbol, COLOURS[colours.size % COLOURS.length]),
+      text: String.fromCodePoint(symbol.codePointAt(0)!),
+    }));
+  const heads = views.map(({ head }, y): Box => ({ x: head - least, y, height: 1 }));
+  return { width: most - least + 1, height: views.length, boxes: [...cells, ...heads] };
 }
 
-/** The tapes side by side, with time running down. Each symbol is written where it appears. */
-export function spacetime(rows: readonly (readonly TapeView[])[]): Html {
-  const colours = new Map<string, number>(), tapes: Html[] = [];
-  let width = -CELL;
-  for (const tape of rows[0].keys()) {
-    [tapes[tape], width] = column(rows.map((row) => row[tape]), width + CELL, colours);
-  }
+/** A box for each meaning, one under the other. */
+function legendOf(colours: ReadonlyMap<string, string>): Box[] {
+  const symbols = [...colours].slice(0, MOST_NAMED).sort().map(([symbol, colour]) => ({
+    colour,
+    caption: clip(symbol, 12),
+  }));
+  return [{ caption: "head" }, { colour: "ffffff", caption: "blank" }, ...symbols]
+    .map((entry, y) => ({ ...entry, x: 0, y, height: 1 }));
+}
+
+/** A diagram for each tape's history, which starts at the step `from`. */
+export function spacetime(histories: readonly (readonly TapeView[])[], from: number): Html {
+  const colours = new Map<string, string>();
+  const pictures = histories.map((views) => history(views, colours)), legend = legendOf(colours);
+  const figures = pictures.map((picture, i) => {
+    const { width, height, boxes } = picture, file = `space-time-${i + 1}`;
+    const saved = {
+      width: width + 9,
+      height: Math.max(height, legend.length),
+      boxes: [...boxes, ...legend.map((box) => ({ ...box, x: width + 1 }))],
+    };
+    const now = markup`<rect class="now" width="${width * CELL}" height="${CELL}"/>`;
+    // deno-fmt-ignore
+    return markup`<figure>
+      <figcaption>
+        Tape ${pictures.length > 1 && i + 1}
+        ${download(`${file}.svg`, pictureSvg(saved).markup, "SVG")}
+        ${download(`${file}.tex`, pictureTikz(saved), "TikZ")}
+      </figcaption>
+      <div class="spacetime" tabindex="0" role="img" aria-label="Space-time diagram of tape ${i + 1}"
+        >${pictureSvg(picture, now)}</div>
+    </figure>`;
+  });
+  const keys = legend.map(({ caption, colour }) => {
+    const swatch = { width: 1, height: 1, boxes: [{ x: 0, y: 0, height: 1, colour }] };
+    return markup`<span>${pictureSvg(swatch)}${caption}</span>`;
+  });
+  const steps = `${grouped(from)} to ${grouped(from + histories[0].length - 1)}`;
   // deno-fmt-ignore
-  return markup`<svg width="${width}" height="${rows.length * CELL}" role="img"
-    aria-label="Space-time diagram: a row for each step, with the head boxed">
-    ${tapes}<rect class="now" width="${width}" height="${CELL}"/>
-  </svg>`;
+  return markup`<div class="histories">
+    <div>${figures}</div>
+    <p class="legend"><span>Steps ${steps}, downward</span>${keys}${colours.size > MOST_NAMED && "…"}</p>
+  </div>`;
 }

@@ -1,20 +1,25 @@
 /** What a page shows, and the address that holds it. */
+import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { type Config, type Registry, slots, type Source } from "../../kit/mod.ts";
-import { parseSetting, withSetting } from "../shared/settings.ts";
+import { slots, type Source } from "../../kit/mod.ts";
 
-/** The most that a request may send, and that an address may unpack to. */
+/** The most that a request may send, and that a text in an address may unpack to. */
 export const MOST_BYTES = 2 * 2 ** 20;
+
+/** The choice for L-int that stands for the text in the interpreter's box. */
+export const EDITED = "edited";
 
 /** A program's text. */
 export interface ProgramText extends Source {
   readonly format: string;
 }
 
-/** The stepper runs p on its input, p⁻¹ on its input, or p⁻¹ on what p makes of its input. */
-export type Direction = "forward" | "backward" | "undo";
+/** The stepper runs the machine that p embeds, p, p⁻¹ on what p leaves, or p⁻¹ on the input. */
+const DIRECTIONS = ["given", "forward", "undo", "backward"] as const;
+export type Direction = typeof DIRECTIONS[number];
 
-export const MOST_PAGES = 99;
+/** A slot or an option, as `--set` writes it. */
+export type Setting = readonly [key: string, value: string];
 
 export interface State {
   /** The name of a built-in program; never that of a file. */
@@ -22,68 +27,77 @@ export interface State {
   /** A machine that the reader typed, and its format. */
   readonly machine?: string;
   readonly format?: string;
-  /** Slots and their options, as `--set` writes them. */
-  readonly settings: readonly (readonly [key: string, value: string])[];
+  /** An interpreter that the reader edited. */
+  readonly interpreter?: string;
+  readonly settings: readonly Setting[];
   /** The stepper's input: tapes, or one store. Without it, the program's own. */
   readonly input?: readonly string[];
   readonly direction?: Direction;
-  /** The stretch of steps that the stepper shows, from 0. */
-  readonly page?: number;
+  /** The step that the stepper opens at. */
+  readonly step?: number;
+  /** Set where the state is too large for an address, so that the server keeps it. */
+  readonly kept?: boolean;
+}
+
+/** A short name for some data, whichever line breaks a browser has given its texts. */
+export function digest(data: unknown): string {
+  const text = JSON.stringify(data).replace(/\\r(\\n)?/g, "\\n");
+  return createHash("sha256").update(text).digest("hex").slice(0, 20);
+}
+
+/** A text that a form sends as it is, and an address packed. */
+function textIn(fields: URLSearchParams, name: string): string | undefined {
+  const packed = fields.get(name[0]);
+  if (packed === null) return fields.get(name)?.replaceAll("\r\n", "\n");
+  const bytes = Uint8Array.fromBase64(packed, { alphabet: "base64url" });
+  return inflateRawSync(bytes, { maxOutputLength: MOST_BYTES }).toString();
+}
+
+function packed(name: string, text?: string): string[][] {
+  return text === undefined ? [] : [[name[0], deflateRawSync(text).toString("base64url")]];
+}
+
+/** Whether a form's input was typed for this machine: earlier, or just now beside its text. */
+function isMeantFor(machine: string | undefined, fields: URLSearchParams): boolean {
+  if (!fields.has("shown")) return true;
+  if (machine === undefined || fields.has("counterexample")) return false;
+  return fields.get("shown") !== digest(fields.getAll("input")) ||
+    fields.get("typed-for") === digest(machine);
 }
 
 /** Reads an address or a form. Only slots can be set: `plugins` and `programs` name files, and are ignored. */
 export function readState(fields: URLSearchParams): State {
-  const input = fields.getAll("input"),
-    own = fields.getAll("own"),
-    [direction, page] = (fields.get("run") ?? "").split(".");
-  const packed = fields.get("m");
-  const unpacked = packed &&
-    inflateRawSync(Uint8Array.fromBase64(packed, { alphabet: "base64url" }), {
-      maxOutputLength: MOST_BYTES,
-    }).toString();
+  const program = fields.get("program") ?? undefined, input = fields.getAll("input");
+  // A button that names a program, or holds one, goes before the text in the box.
+  const machine = program === undefined
+    ? textIn(fields, "counterexample") ?? textIn(fields, "machine")
+    : undefined;
+  const [run, step] = (fields.get("run") ?? "").split(".");
+  const edited = fields.get("L-int")?.split(",").includes(EDITED);
   return {
-    program: fields.get("program") ?? undefined,
-    machine: fields.get("machine")?.replaceAll("\r\n", "\n") ?? unpacked ?? undefined,
+    program,
+    machine,
     format: fields.get("format") ?? undefined,
+    interpreter: edited ? textIn(fields, "interpreter") : undefined,
     settings: [...new Map(fields)].filter(([key, value]) =>
       value !== "" && slots.some((slot) => slot === key.split(".")[0])
     ),
-    // A tape that the reader left as it was belongs to the old machine, not to the reader.
-    input: input.some((text, i) => text !== own[i]) ? input : undefined,
-    direction: direction === "backward" || direction === "undo" ? direction : "forward",
-    page: Math.min(Math.max(Number(page) || 0, 0), MOST_PAGES),
+    input: input.length > 0 && isMeantFor(machine, fields) ? input : undefined,
+    direction: DIRECTIONS.find((direction) => direction === run),
+    step: Math.max(Math.floor(Number(step)) || 0, 0),
   };
 }
 
-/** The fields of a state's address. */
-function fieldsOf(
-  { program, machine, format, settings, input = [], direction = "forward", page }: State,
-): string[][] {
-  return [
+export function addressOf(state: State): string {
+  const { program, machine, format, interpreter, settings, input = [], direction, step } = state;
+  const query = `${new URLSearchParams([
     ...program !== undefined ? [["program", program]] : [],
     ...settings.map(([key, value]) => [key, value]),
     ...input.map((text) => ["input", text]),
-    ...page || direction !== "forward" ? [["run", page ? `${direction}.${page}` : direction]] : [],
-    ...machine === undefined ? [] : [...format ? [["format", format]] : [], [
-      "m",
-      deflateRawSync(machine).toString("base64url"),
-    ]],
-  ];
-}
-
-export function addressOf(state: State): string {
-  const query = `${new URLSearchParams(fieldsOf(state))}`;
+    ...direction ? [["run", step ? `${direction}.${step}` : direction]] : [],
+    ...machine !== undefined && format ? [["format", format]] : [],
+    ...packed("machine", machine),
+    ...packed("interpreter", interpreter),
+  ])}`;
   return query ? `/?${query}` : "/";
-}
-
-/** The server's own configurations, with a state's settings on top. A plugin comes before its options. */
-export function configure(
-  configs: readonly Config[],
-  { settings }: State,
-  registry: Registry,
-): Config[] {
-  const ordered = settings.toSorted(([a], [b]) => +a.includes(".") - +b.includes("."));
-  return configs.map((config) =>
-    ordered.reduce((c, [key, value]) => withSetting(c, key, parseSetting(value), registry), config)
-  );
 }

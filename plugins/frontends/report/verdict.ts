@@ -1,17 +1,26 @@
 /** The top of the page: the verdict, on the square of the paper's Figure 1. */
-import { type Equation, formatPlace, grouped, locate, type Trace } from "../../kit/mod.ts";
+import {
+  createSlot,
+  type Equation,
+  formatPlace,
+  grouped,
+  locate,
+  type Trace,
+} from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { type Content, type Html, type Id, markup } from "../shared/html.ts";
 import {
   behaviourOf,
   describeBehaviour,
   EQUATIONS,
-  holds,
   type Tone,
   TONES,
   verdictOf,
   WHY_TRIVIAL,
 } from "../shared/verdict.ts";
+import { clipLine } from "./bounds.ts";
+import { proofLine } from "./proof.ts";
+import { narrowed, type Row, type View } from "./view.ts";
 
 export const SIGNS: Readonly<Record<Tone, string>> = { yes: "✓", no: "✗", open: "○" };
 
@@ -51,61 +60,89 @@ function equationItem(equation: Equation, index: number): Html {
   return markup`<li>
     <span>(${index + 1}) ${EQUATIONS[index].join(equivalent ? " ≅ " : " ≇ ")}</span>
     <span class="${tone}">${SIGNS[tone]} ${word}</span>
-    <small class="${own !== "yes" && own}">Behaviour ${checked}</small>
+    <small class="${own !== "yes" && own}">Behaviour ${clipLine(checked)}</small>
   </li>`;
 }
 
+/** What a result can show, from the worst to the best. */
+const FINDINGS = [
+  ["wrong", "A program does not compute what it should"],
+  ["different", "The two ways give different programs"],
+  ["trivial", "Trivial: both programs always fail"],
+  ["unchecked", "The two texts agree, but their behaviour is unchecked"],
+  ["equivalent", "Both ways give the same program"],
+] as const;
+
+function rankOf(result: Result): number {
+  const found: string[] = [verdictOf(result), verdictOf(result.alternative), behaviourOf(result)];
+  return FINDINGS.findIndex(([finding]) => found.includes(finding));
+}
+
+/** The first of the rows with the worst finding. The page is about this one. */
+export function worstRow(rows: readonly Row[]): Row {
+  return rows.reduce((worst, row) => rankOf(row.result) < rankOf(worst.result) ? row : worst);
+}
+
 /** The worst that any of the results shows, so that the headline claims no more than all do. */
-function headline(results: readonly Result[]): Html {
-  const found = results.flatMap((r) => [verdictOf(r), verdictOf(r.alternative), behaviourOf(r)]);
-  const [finding, text] = ([
-    ["wrong", "A program does not compute what it should."],
-    ["different", "The two ways give different programs."],
-    ["trivial", "Trivial: both programs always fail."],
-    ["unchecked", "The two texts agree, but their behaviour is unchecked."],
-    ["equivalent", "Both ways give the same program."],
-  ] as const).find(([finding]) => found.includes(finding))!;
-  return markup`<h1 class="${TONES[finding]}">${SIGNS[TONES[finding]]} ${text}</h1>`;
+export function headline(results: readonly Result[], noun = "rows"): Html {
+  const ranks = results.map(rankOf), worst = ranks.reduce((a, b) => Math.min(a, b));
+  const [finding, text] = FINDINGS[worst], count = ranks.filter((rank) => rank === worst).length;
+  const [{ equivalent, alternative }] = results;
+  const where = results.length > 1
+    ? ` in ${count < results.length ? `${count} of` : "all"} ${results.length} ${noun}`
+    : finding === "different" && equivalent !== alternative.equivalent &&
+      ` in equation (${equivalent ? 2 : 1})`;
+  return markup`<h1 class="${TONES[finding]}">${SIGNS[TONES[finding]]} ${text}${where}.</h1>`;
 }
 
 /** Where the residuals first differ, traced to the interpreter and the machine. */
-function firstDifference({ difference }: Equation, index: number): Content {
+export function firstDifference({ difference }: Equation, index: number): Content {
   const side = ({ lines, line, at, serves }: Trace, i: number): Html => {
     const source = at && locate(at).text.trim().slice(0, 120);
     // deno-fmt-ignore
     return markup`<div>
       <h3>First difference in ${EQUATIONS[index][i]}</h3>
-      <pre>${lines[line].trim()}</pre>
+      <pre>${clipLine(lines[line].trim())}</pre>
       ${at && markup`<p>From ${formatPlace(at)}: <code>${source}</code></p>`}
-      ${serves && markup`<p>For ${serves}</p>`}
+      ${serves && markup`<p>For ${clipLine(serves)}</p>`}
     </div>`;
   };
   return difference && markup`<div class="pair first">${difference.map(side)}</div>`;
 }
 
-/** The verdict on the first of one program's results. */
-export function verdict(results: readonly Result[], id: Id): Html {
-  const [result] = results;
+/** What a result shows of both equations. */
+export function findings(result: Result): Html {
+  const equations = [result, result.alternative];
+  // deno-fmt-ignore
+  return markup`<ul class="equations">${equations.map(equationItem)}</ul>
+    ${result.trivial && markup`<p class="aside">It is trivial because ${WHY_TRIVIAL}.</p>`}`;
+}
+
+/** The verdict on one program's results. */
+export async function verdict(rows: readonly Row[], view: View, notices?: Content): Promise<Html> {
+  const row = worstRow(rows), { result, number, settings } = row, { id } = view;
   const { program, summary, original, alternative } = result;
+  const L = await createSlot("L", result.config, view.registry);
   // deno-fmt-ignore
   return markup`<section class="verdict">
+    ${notices}
     <p class="kicker">
       p = <b>${program}</b>${original && ", made reversible by Bennett's construction"}
       ${summary && `· ${summary}`}
     </p>
-    ${headline(results)}
+    ${headline(rows.map(({ result }) => result))}
     <p class="lead">
       To get a program that undoes the machine p, you can invert p and specialize an interpreter
       for it. Or you can invert the interpreter, and specialize that for p itself. Both results must
       behave alike. Are they also the same text, but for names?
     </p>
-    ${square(result, id)}
-    <ul class="equations">${[result, alternative].map(equationItem)}</ul>
-    ${result.trivial && markup`<p class="aside">It is trivial because ${WHY_TRIVIAL}.</p>`}
-    ${results.length > 1 && markup`<p class="aside">
-      This is the first row of <a href="#${id("matrix")}">a matrix</a>, in which
-      ${results.filter(holds).length} of ${results.length} rows hold.
+    ${rows.length > 1 && markup`<p class="aside">
+      This page details row ${number} of <a href="#${id("matrix")}">the matrix</a>:
+      <code>${settings.join(" ")}</code>
     </p>`}
+    ${square(result, id)}
+    ${findings(result)}
+    ${proofLine(L, result, narrowed(view, row))}
     ${firstDifference(result, 0) ?? firstDifference(alternative, 1)}
   </section>`;
 }

@@ -21,9 +21,11 @@ function invocationOf(
       ...config ? ["--config", config] : [],
       ...format ? ["--format", format] : [],
       ...start ? ["--start", start] : [],
+      ...set.flatMap((text) => ["--set", text]),
+    ],
+    samples: [
       ...tape.map((text) => `--tape=${text}`),
       ...input.flatMap((path) => ["--input", path]),
-      ...set.flatMap((text) => ["--set", text]),
     ],
     plugins: modulePaths(session.additions.modules, "."),
   };

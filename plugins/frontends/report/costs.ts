@@ -1,4 +1,4 @@
-/** The tables of costs and of a matrix. */
+/** The table of what specializing saves. */
 import {
   costOf,
   grouped,
@@ -10,10 +10,10 @@ import {
 } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { type Html, markup } from "../shared/html.ts";
-import { type Cell, cellText, experimentTable } from "../shared/tables.ts";
 import { optimizerOf } from "../shared/transform.ts";
 import { oneOrTwo } from "../shared/verdict.ts";
-import { SIGNS } from "./verdict.ts";
+import { clipLine } from "./bounds.ts";
+import { isLarge } from "./residuals.ts";
 
 export async function costs(
   result: Result,
@@ -22,7 +22,9 @@ export async function costs(
   limits: Limits,
 ): Promise<Html> {
   const { behaviour: { cost }, futamura, inversion, programs, config } = result, { R } = setup;
-  if (!cost) return markup`<p>No sample halts soon, so there is no cost to compare.</p>`;
+  if (!cost) {
+    return markup`<p>The interpreter was seen to halt on no sample, so there is no cost to compare.</p>`;
+  }
   const row = (name: string, blocks: string, own: number, text = grouped(own)): Html => {
     const share = Math.min(Math.max(100 * own / cost.interpreter, 0.5), 100);
     // deno-fmt-ignore
@@ -41,7 +43,8 @@ export async function costs(
       oneOrTwo(cost.futamura, cost.inversion),
     ),
   ];
-  const optimized = (await optimizerOf(config.R.use, registry))?.optimize(futamura.program, limits);
+  const optimized = !isLarge(result) &&
+    (await optimizerOf(config.R.use, registry))?.optimize(futamura.program, limits);
   if (optimized) {
     const { input } = cost.sample;
     const run = R.run(
@@ -52,24 +55,9 @@ export async function costs(
     rows.push(row("Optimized residual", grouped(sizeOf(R, optimized)), costOf(run)));
   }
   // deno-fmt-ignore
-  return markup`<p>Steps + 2 × jumps, on <code>${showStore(cost.sample.input)}</code>.</p>
+  return markup`<p>Steps + 2 × jumps, on <code>${clipLine(showStore(cost.sample.input))}</code>.</p>
     <div class="scroll"><table class="costs">
       <thead><tr><th>Program</th><th>Blocks</th><th>Cost</th><th>Speed-up</th><td></td></tr></thead>
       <tbody>${rows}</tbody>
     </table></div>`;
-}
-
-function cell(value: Cell): Html {
-  return typeof value === "object"
-    ? markup`<td class="${value.tone}">${SIGNS[value.tone]} ${value.text}</td>`
-    : markup`<td>${cellText(value)}</td>`;
-}
-
-export function matrix(results: readonly Result[]): Html {
-  const { columns: head, rows } = experimentTable(results);
-  // deno-fmt-ignore
-  return markup`<div class="scroll" tabindex="0"><table class="matrix">
-    <thead><tr>${head.map((text) => markup`<th>${text}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => markup`<tr>${row.map(cell)}</tr>`)}</tbody>
-  </table></div>`;
 }

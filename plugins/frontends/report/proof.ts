@@ -1,0 +1,83 @@
+/** The line on whether a configuration is proved. The page asks for it once it has loaded. */
+import {
+  checkConfig,
+  combinations,
+  type Config,
+  counted,
+  type Language,
+  type Limits,
+  type Registry,
+  type RuleLanguage,
+  slots,
+} from "../../kit/mod.ts";
+import type { Result } from "../shared/experiments.ts";
+import { type Html, markup } from "../shared/html.ts";
+import type { ProofResult } from "../shared/prove.ts";
+import { statement } from "../shared/prove_text.ts";
+import { clipLine } from "./bounds.ts";
+import { withEdited } from "./choices.ts";
+import { command, setFlags, type View } from "./view.ts";
+
+/** What the page asks. The programs that it is about have the shape of p. */
+export interface Question {
+  readonly config: Config;
+  readonly width?: number;
+  readonly interpreter?: string;
+}
+
+/** The line before there is an answer. An exported page has only the command. */
+export function proofLine(L: Language, { config, programs }: Result, view: View): Html {
+  const { options = {}, width } = (L as Partial<RuleLanguage>).shapeOf?.(programs.program) ?? {};
+  const shape = Object.entries(options).filter(([name, value]) => config.L[name] !== value)
+    .map(([name, value]) => `L.${name}=${value}`);
+  const line = command(
+    "prove",
+    ...view.flags,
+    ...setFlags([`L=${config.L.use}`, ...shape]),
+    ...width ? ["--width", `${width}`] : [],
+  );
+  if (!view.state) {
+    return markup`<p class="proof">To ask whether (1) holds for all machines, run <code>${line}</code></p>`;
+  }
+  const question: Question = {
+    config: { ...config, L: { ...config.L, ...options } },
+    width,
+    interpreter: view.state.interpreter,
+  };
+  // deno-fmt-ignore
+  return markup`<p class="proof" data-question="${JSON.stringify(question)}">
+    <span aria-live="polite">Looking for a proof for all machines…</span> <code>${line}</code>
+  </p>`;
+}
+
+export function unsettled(why: string): Html {
+  return markup`<b class="open">○ Neither proved nor refuted for all machines:</b> ${
+    clipLine(why)
+  }.`;
+}
+
+function worded(result: ProofResult): Html {
+  if (result.verdict === "refuted") {
+    // deno-fmt-ignore
+    return markup`<b class="no">✗ Refuted:</b> with these choices, (1) does not hold for all machines.
+      <button form="setup" name="counterexample" value="${result.counterexample}">Load a counterexample</button>`;
+  }
+  if (result.verdict !== "proved") return unsettled(result.faults[0].message);
+  const clauses = new Map(statement(result).map(([title, words]) => [title, words.join(" ")]));
+  const caveat = clauses.get("but"),
+    holding = result.alternative ? "(1) and (2) hold" : "(1) holds";
+  // deno-fmt-ignore
+  return markup`${caveat ? markup`<b class="open">○ Proved</b>` : markup`<b class="yes">✓ Proved</b>`}
+    in ${counted(result.cases.length, "case")}: ${holding} for ${clauses.get("for")}${
+    caveat && `, but ${clipLine(caveat)}`}.`;
+}
+
+/** Only the slots of the question's configuration count, and they name no file. */
+export async function answer(question: Question, own: Registry, limits: Limits): Promise<Html> {
+  const { interpreter, width } = question;
+  const registry = interpreter === undefined ? own : withEdited(own, `${interpreter}`)[1];
+  const given = Object.fromEntries(slots.map((slot) => [slot, question.config?.[slot]]));
+  const [config] = combinations([await checkConfig(given, registry)], registry);
+  const { settle } = await import("../shared/prove.ts");
+  return worded(await settle(config, registry, limits, { width }));
+}

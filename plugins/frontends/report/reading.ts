@@ -1,0 +1,44 @@
+/** Reads a pasted text. People paste without choosing a format, so each is tried. */
+import { type Config, type Limits, type Registry, VolteError } from "../../kit/mod.ts";
+import { readProgram, type Subject } from "../shared/programs.ts";
+import type { ProgramText } from "./state.ts";
+
+/** A text in one format, with its program or what is wrong with it. */
+export type Reading =
+  & { readonly source: ProgramText }
+  & ({ readonly subject: Subject } | { readonly error: VolteError });
+
+/** Whether a language knows a text by its looks. One that would know even an empty text does not. */
+function isRecognized(source: ProgramText, registry: Registry): boolean {
+  const { format } = source;
+  return registry.all("language").some((plugin) =>
+    plugin.formats?.includes(format) && plugin.recognizes?.(source, format) &&
+    !plugin.recognizes({ ...source, text: "" }, format)
+  );
+}
+
+/** The text in its own format, or else in the first that takes it, or else in the one that reads furthest. */
+export async function readPasted(
+  given: ProgramText,
+  registry: Registry,
+  limits: Limits,
+  configs: readonly Config[],
+): Promise<Reading> {
+  const others = registry.all("language").flatMap(({ formats = [] }) => formats);
+  const failures: (Reading & { recognized: number; reached: number })[] = [];
+  for (const format of new Set([given.format, ...others])) {
+    const source = format === given.format
+      ? given
+      : { ...given, name: `machine.${format}`, format };
+    try {
+      return { source, subject: await readProgram(source, registry, { format, limits, configs }) };
+    } catch (error) {
+      if (!(error instanceof VolteError)) throw error;
+      if (error.kind === "limit" && source === given) return { source, error };
+      const reached = Math.min(...error.faults.map(({ at }) => at?.offset ?? -1));
+      failures.push({ source, error, reached, recognized: +isRecognized(source, registry) });
+    }
+  }
+  // A slip in the first line stops the right format as early as the wrong ones, so looks go first.
+  return failures.sort((a, b) => b.recognized - a.recognized || b.reached - a.reached)[0];
+}
