@@ -2,10 +2,26 @@ import assert from "node:assert/strict";
 import { request } from "node:http";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import { example, file, folder, SHARED, sharedTest, startServer, volte } from "./support.ts";
+import {
+  bash,
+  example,
+  file,
+  fixture,
+  folder,
+  SHARED,
+  sharedTest,
+  startServer,
+  volte,
+} from "./support.ts";
 
 const SAME = "Both ways give the same program";
-const NEVER_HALTS = "start: a\nfinal: z\na _/1 b\nb right c\nc _/_ b\n";
+const line = (rules) =>
+  `start: 0\nfinal: ${rules}\n${
+    Array.from({ length: rules }, (_, i) => `${i} _/_ ${i + 1}`).join("\n")
+  }`;
+const unescaped = (html) => html.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+const saved = (html, name) =>
+  atob(new RegExp(`download="${name}" href="[^,]*,([^"]*)`).exec(html)[1]);
 
 async function get(address, form) {
   const response = await fetch(
@@ -54,6 +70,7 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
       posted.text,
       /made reversible[^]*different programs[^]*volte experiment machine\.tm --set L-inv\.order=keep/,
     );
+    // Also the marks in a long pair of different residuals.
     assert.equal((await get(posted.url)).text, posted.text);
   });
   await t.step("a foreign Host or Origin is refused", async () => {
@@ -64,6 +81,7 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
   });
   await t.step("no file or plugin that a request names is touched", async () => {
     const here = folder({ "secret.rtm": "start: hidden\nfinal: z\nhidden _/_ z" });
+    here.write("secret.rl", "start: hidden");
     here.write(
       "plugin.ts",
       `Deno.writeTextFileSync(${JSON.stringify(join(here.path, "ran"))}, ""); export default [];`,
@@ -75,6 +93,8 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
         ["plugins", "plugin.ts"],
         ["config", "plugin.ts"],
         ["L", "plugin.ts"],
+        ["L-int", "secret.rl"],
+        ["interpreter", "secret.rl"],
       ]
     ) {
       assert.doesNotMatch(
@@ -82,6 +102,15 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
         /start: hidden/,
       );
     }
+    const config = {
+      "L-int": join(here.path, "secret.rl"),
+      plugins: [join(here.path, "plugin.ts")],
+    };
+    const proof = await fetch(`${address}proof`, {
+      method: "POST",
+      body: JSON.stringify({ config }),
+    });
+    assert.match(await proof.text(), /L-int cannot be/);
     assert(!here.has("ran"));
     assert.equal((await get(`${address}deno.json`)).status, 404);
   });
@@ -95,8 +124,8 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
   });
   await t.step("a machine that never halts gets its verdict", async () => {
     assert.match(
-      (await get(address, { machine: NEVER_HALTS, format: "rtm", input: "" })).text,
-      /has not halted after/,
+      (await get(address, { machine: fixture("endless.rtm"), format: "rtm", input: "" })).text,
+      /Trivial[^]*stopped at a limit/,
     );
   });
   await t.step("work past the time limit is stopped, and the text is kept", async () => {
@@ -107,6 +136,34 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
       (await get(address, { machine, format: "rtm" })).text,
       /limit of 5 seconds[^]*59999 _\/_ 60000/,
     );
+  });
+  await t.step("a machine that is too large for an address gets one from the server", async () => {
+    const machine = `${line(2)}\n// ${crypto.getRandomValues(new Uint8Array(40_000)).toHex()}`;
+    const { url, text } = await get(address, { machine });
+    assert.match(text, /too large for an address[^]*2 rules/);
+    assert.equal((await get(url)).text, text);
+    assert.equal((await get(`${url}0`)).status, 410);
+  });
+  await t.step("a slip is reported in the format of its text, wherever it is", async () => {
+    const slips = [
+      ["rtm", "strat: a\nfinal: b\na _/_ b", /no key strat/],
+      ["rtm", "// One rule.\nfinal: b\na _/_ b", /no start state/],
+      ["rcm", fixture("draining.rcm").replace("y+", "z+"), /no counter z/],
+      ["tm", "0 1 1 r\n0 _ _ l halt", /five parts/],
+      ["bb", "1XB1LB_1LA1RZ", /is no transition/],
+      ["yaml", example("mask.yaml").text.replace("start state", "strat state"), /state/],
+      ["jff", example("stamp.jff").text.replace("</state>", "</stat>"), /tag/],
+      ["spec", "Start = '1 Final = '2 Rules = '((1 . (LEFT . 2))", /never closed/],
+      ["rl", "(x) -> (x) main: entry x += exit", /expected/],
+    ];
+    for (const [format, machine, fault] of slips) {
+      for (const chosen of ["rtm", "yaml"]) {
+        const { text } = await get(address, { machine, format: chosen });
+        const [, name, message] = /<pre>([^:]*):(.*)/.exec(unescaped(text));
+        assert.equal(name, `machine.${format}`, message);
+        assert.match(message, fault);
+      }
+    }
   });
   await t.step("50 requests at once are all answered", async () => {
     const pages = await Promise.all(
@@ -131,8 +188,64 @@ Deno.test("work that outgrows a worker's memory is stopped, and the next page is
   assert((await get(server.address)).text.includes(SAME));
 });
 
+Deno.test("abandoned requests are not worked on", async () => {
+  await using server = await startServer("--max-seconds", "600");
+  // This would keep a worker for many minutes.
+  const growth = Array.from({ length: 200 }, (_, i) => 1000 + i).join();
+  const form = { machine: line(50_000), "R-spec.growth": growth };
+  const { headers } = await fetch(server.address, {
+    method: "POST",
+    body: new URLSearchParams(form),
+    redirect: "manual",
+  });
+  const slow = new URL(headers.get("location"), server.address);
+  await Promise.all(
+    Array.from(
+      { length: 8 },
+      () => assert.rejects(fetch(slow, { signal: AbortSignal.timeout(500) })),
+    ),
+  );
+  const response = await fetch(server.address, { signal: AbortSignal.timeout(60_000) });
+  assert((await response.text()).includes(SAME));
+});
+
+Deno.test("the server's own choices give way to a machine of another language", async () => {
+  await using server = await startServer(
+    "--set",
+    "L-inv=counter-inverter",
+    "--set",
+    "L-inv.order=keep",
+  );
+  assert.match((await get(server.address)).text, /<title>double /);
+  const { text } = await get(`${server.address}?program=inc`);
+  const [, command] = /<pre class="command"[^>]*>(.*)</.exec(text);
+  assert.match(text, /different programs/);
+  assert.match((await bash(folder(), command)).out, /p = inc[^]*: different/);
+});
+
+Deno.test("a report holds a bounded part of long names and listings, and tells where the rest is", async () => {
+  const name = "n".repeat(2 ** 20);
+  const here = folder({
+    "name.rtm": `start: s\nfinal: f\ns _/_ ${name}\n${name} right k\nk a/b j\nj left f\ntape: a\n`,
+    "line.rtm": line(1200),
+  });
+  const { out } = await here.volte("report", "name.rtm");
+  assert(out.length < name.length, `${out.length}`);
+  await bash(here, /<code>(volte experiment [^<]*)<\/code> writes/.exec(out)[1]);
+  assert(here.read("results/program.rtm").includes(name));
+  const long = (await here.volte("report", "line.rtm")).out;
+  assert.match(long, /and 70\d more lines[^]*first 1,000 steps and the last/);
+  assert.match(saved(long, "machine.rtm"), /1199 +_\/_ +1200\n$/);
+});
+
+Deno.test("a report on several programs starts with the worst of them", async () => {
+  const here = folder({ "one.rtm": line(1) });
+  const { out } = await here.volte("report", "one.rtm", "inc", "--set", "L-inv.order=keep");
+  assert.match(/<h1.*/.exec(out)[0], /different programs in 1 of 2 experiments/);
+});
+
 sharedTest(
-  "the universal machine's page summarizes its graphs, and offers their text",
+  "the universal machine's page draws a part of each graph",
   async () => {
     await using server = await startServer("--max-seconds", "120");
     const { text, url } = await get(server.address, {
@@ -142,7 +255,7 @@ sharedTest(
     assert(text.includes(SAME) && url.includes("&m="));
     assert.match(
       text,
-      /download="machine\.dot"[^]*183 states and 937 rules: too many[^]*download="futamura\.dot"[^]*2,904 blocks/,
+      /download="machine\.svg"[^]*Of 183 states and 937 rules[^]*download="futamura\.svg"[^]*Of 2,904 blocks/,
     );
   },
 );
