@@ -217,6 +217,23 @@ browserTest("the controls lead on", {
       own,
     ]);
   },
+  async "the interpreter can be edited for several tapes or counters"(
+    { page, use, submit, value, text, choose },
+  ) {
+    for (const example of ["copy", "double"]) {
+      await choose("L-int", "");
+      await submit(example);
+      await use(page.getByText("Edit the interpreter"));
+      await page.fill("[name=interpreter]", `// Mine.\n${await value("interpreter")}`);
+      await submit();
+      assert.deepEqual([await value("L-int"), await text("h1")], [
+        "edited",
+        "✓ Both ways give the same program.",
+      ]);
+    }
+    await submit("inc");
+    assert.match(await text(".notice"), /Left out.*L-int=edited/);
+  },
   async "an ARL program can be p"({ paste, text, count, run, submit, use, button }) {
     await paste(example("fibonacci.rl").text);
     assert.deepEqual([await text(".slot output"), await text("h1")], [

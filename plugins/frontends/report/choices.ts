@@ -3,14 +3,13 @@ import {
   type Config,
   type Plugin,
   pluginIn,
-  Registry,
+  type Registry,
   type Slot,
   SLOTS,
-  type Source,
+  slots,
 } from "../../kit/mod.ts";
 import { firstCombination } from "../shared/programs.ts";
 import { parseSetting, withSetting } from "../shared/settings.ts";
-import { withFiles } from "../shared/slot_files.ts";
 import { EDITED, type Setting } from "./state.ts";
 
 /** A plugin is set before its options. */
@@ -25,27 +24,13 @@ export function configure(
   );
 }
 
-/** The file that the edited interpreter is taken for, and a registry in which it is a plugin. */
-export function withEdited(registry: Registry, text: string): [Source, Registry] {
-  const loader = registry.all("loader").find(({ loads }) => loads === "interpreter");
-  const file = { name: `${EDITED}.${loader?.formats?.[0]}`, text };
-  const others = new Registry().register(...registry.all().filter((p) => p.name !== file.name));
-  return [file, withFiles(others, [{ ...file, kind: "interpreter" }])];
-}
-
-/** The settings with the name of a file in place of `EDITED`. */
-export function naming(settings: readonly Setting[], file?: Source): Setting[] {
-  return settings.map(([key, value]) => [
-    key,
-    value.split(",").map((name) => file && key === "L-int" && name === EDITED ? file.name : name)
-      .join(","),
-  ]);
-}
-
 /** Settings that undo the server's own choices for another language. */
 export function switchingTo(L: string, configs: readonly Config[], registry: Registry): Setting[] {
   const usual = !firstCombination(configs, registry, L) && firstCombination([{}], registry, L);
-  return usual ? (["L", "L-int", "L-inv"] as const).map((slot) => [slot, usual[slot].use]) : [];
+  if (!usual) return [];
+  const all = slots.map((slot): Setting => [slot, usual[slot].use]);
+  const least = all.filter(([slot]) => slot.startsWith("L"));
+  return firstCombination(configure(configs, least, registry), registry, L) ? least : all;
 }
 
 /**

@@ -3,7 +3,6 @@ import {
   type Config,
   type Fault,
   locate,
-  pluginIn,
   type Registry,
   type Resolved,
   type Slot,
@@ -24,6 +23,8 @@ export interface Form {
   readonly source?: ProgramText;
   /** The edited interpreter. */
   readonly file?: Source;
+  /** The text of the interpreter, if it has not been edited but can be. */
+  readonly editable?: string;
   /** The language of p, and the server's own configurations for it. */
   readonly L?: string;
   readonly defaults?: readonly Config[];
@@ -87,13 +88,11 @@ function formatField({ registry, source, state }: Form): Html {
   </label>`;
 }
 
-function interpreterBox(form: Form, usual: string | undefined, faults: readonly Fault[]): Content {
-  const { state, registry, file } = form, settings = new Map(state.settings);
-  const names = settings.get("L-int")?.split(",") ?? [], edited = names.includes(EDITED);
+function interpreterBox(form: Form, faults: readonly Fault[]): Content {
+  const { state, file } = form, settings = new Map(state.settings);
+  const edited = settings.get("L-int")?.split(",").includes(EDITED);
   const L = form.L ?? settings.get("L");
-  const text = edited
-    ? state.interpreter
-    : pluginIn("L-int", names[0] ?? usual, { L }, registry)?.source?.text;
+  const text = edited ? state.interpreter : form.editable;
   if (text === undefined) return undefined;
   const label = markup`<b>int</b> change a line, or paste your own`;
   // deno-fmt-ignore
@@ -117,7 +116,7 @@ export function controls(
     L || slot.startsWith("R") ? defaults : undefined;
   const ofInterpreter = faults.filter(({ at }) => file && at?.source.name === file.name);
   const others = faults.filter((fault) => !ofInterpreter.includes(fault));
-  const box = interpreterBox(form, usual("L-int")?.["L-int"].use, ofInterpreter);
+  const box = interpreterBox(form, ofInterpreter);
   const label = markup`<b>p</b> edit the machine, or paste one`;
   // Without a result there is no stepper to hold its input.
   const input = faults.length > 0 && state.input &&

@@ -16,8 +16,9 @@ import { defaultPrograms, extensionOf, findExample, type Subject } from "../shar
 import type { Additions } from "../shared/slot_files.ts";
 import { translatorFrom } from "../shared/transform.ts";
 import { clipLine } from "./bounds.ts";
-import { applying, configure, naming, switchingTo, withEdited } from "./choices.ts";
+import { applying, configure, switchingTo } from "./choices.ts";
 import { controls, type Form } from "./controls.ts";
+import { editable, naming, withEdited } from "./edited.ts";
 import { page } from "./page.ts";
 import { readPasted } from "./reading.ts";
 import { reproduction } from "./reproduction.ts";
@@ -186,7 +187,7 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
     // deno-fmt-ignore
     return page(source.name, markup`
       ${await verdict(rows, view, notices(subject, dropped, state))}
-      ${controls(form, base.configs)}
+      ${controls({ ...form, editable: await editable(results[0], registry) }, base.configs)}
       <div class="details">${await sections(rows, view)}${reproduction(results, view, typed)}</div>`, true);
   } catch (error) {
     if (!(error instanceof VolteError)) throw error;

@@ -15,7 +15,7 @@ import { type Html, markup } from "../shared/html.ts";
 import type { ProofResult } from "../shared/prove.ts";
 import { statement } from "../shared/prove_text.ts";
 import { clipLine } from "./bounds.ts";
-import { withEdited } from "./choices.ts";
+import { withEdited } from "./edited.ts";
 import { command, setFlags, type View } from "./view.ts";
 
 /** What the page asks. The programs that it is about have the shape of p. */

@@ -1,6 +1,7 @@
 /** Reads a pasted text. People paste without choosing a format, so each is tried. */
 import { type Config, type Limits, type Registry, VolteError } from "../../kit/mod.ts";
-import { readProgram, type Subject } from "../shared/programs.ts";
+import { firstCombination, readProgram, type Subject } from "../shared/programs.ts";
+import { translatorFrom } from "../shared/transform.ts";
 import type { ProgramText } from "./state.ts";
 
 /** A text in one format, with its program or what is wrong with it. */
@@ -14,6 +15,17 @@ function isRecognized(source: ProgramText, registry: Registry): boolean {
   return registry.all("language").some((plugin) =>
     plugin.formats?.includes(format) && plugin.recognizes?.(source, format) &&
     !plugin.recognizes({ ...source, text: "" }, format)
+  );
+}
+
+function canBeTried(
+  { languageName }: Subject,
+  registry: Registry,
+  configs: readonly Config[],
+): boolean {
+  return Boolean(
+    translatorFrom(languageName, true, registry) ??
+      firstCombination([...configs, {}], registry, languageName),
   );
 }
 
@@ -31,7 +43,8 @@ export async function readPasted(
       ? given
       : { ...given, name: `machine.${format}`, format };
     try {
-      return { source, subject: await readProgram(source, registry, { format, limits, configs }) };
+      const subject = await readProgram(source, registry, { format, limits, configs });
+      if (source === given || canBeTried(subject, registry, configs)) return { source, subject };
     } catch (error) {
       if (!(error instanceof VolteError)) throw error;
       if (error.kind === "limit" && source === given) return { source, error };

@@ -89,8 +89,8 @@ export function slotFields(slot: Slot, form: Form, defaults?: Resolved, box?: Co
     </label>`;
   });
   const names = [...plugins.keys()].filter((name) => name !== EDITED);
-  const menu = plugins.size === 1 && (chosen || usual) === names[0]
+  const menu = names.length === 1 && !box && (chosen || usual) === names[0]
     ? markup`<output>${names[0]}</output>`
-    : select(slot, names, chosen, usual, plugins.has(EDITED) ? [EDITED] : []);
+    : select(slot, names, chosen, usual, box ? [EDITED] : []);
   return markup`<div class="slot"><label>${head}${menu}</label>${options}${box}</div>`;
 }

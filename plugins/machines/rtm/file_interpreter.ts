@@ -33,7 +33,8 @@ export function fileInterpreter(
   if (layout === "paper" && tapes > 1) {
     throw misdeclared(program, `has ${tapes} tapes, but the paper's layout has one`, waysFor(1));
   }
-  const flat = layout === "declared" ? names[1] === "End" || tapes > 1 : layout === "flat";
+  const flat = layout === "declared" ? names[1] === "End" : layout === "flat";
+  const rule: typeof encoding.rule = flat ? (own) => ruleValue(own, true) : encoding.rule;
   const programFor = (machine: Machine): Program => {
     if (machine.tapes === tapes) return program;
     const cause = `is for ${counted(tapes, "tape")}, but the machine has ${machine.tapes}`;
@@ -45,7 +46,7 @@ export function fileInterpreter(
     );
   };
   return {
-    ...machineInterpreter(programFor, { ...encoding, names, rule: (r) => ruleValue(r, flat) }),
+    ...machineInterpreter(programFor, { ...encoding, names, rule }),
     encodeInput: (machine, input) =>
       new Map(tapeVariables(machine).map((name, i) => [names[3 + i], input.get(name)!])),
   };
