@@ -67,7 +67,7 @@ browserTest("the stepper shows what volte run gives", {
       (await followAdvice(reader, "--max-steps 10000000")).err,
       /limit of 10,000,000 steps/,
     );
-    await paste("start: a\nfinal: z\ncounters: x\na x=0 b\nb x+ c\nc x>0 b\n");
+    await paste("start: a\nfinal: z\ncounters: x\na x=0 b\nb x+ c\nc x>0 b\ninput: 0");
     assert.match(await text("#stepper .fault"), /limit of 10,000,000 steps/);
     assert.match((await followAdvice(reader, "--max-steps 20000000")).err, /limit of 20,000,000/);
     await submit("Undo it with p⁻¹");

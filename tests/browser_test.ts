@@ -248,6 +248,12 @@ browserTest("the controls lead on", {
     await use(button("Last step"));
     assert.match(await text(".outcome") + await text(".moment"), /It halts[^]*in block/);
   },
+  async "the page does not wait for the proof"({ page, open, text }) {
+    await page.route("**/proof", () => {});
+    await open("?program=gray");
+    assert.match(await text(".verdict"), /the same program[^]*Looking for a proof/);
+    await page.unrouteAll();
+  },
   async "a likely slip in a machine is pointed out"({ paste, text }) {
     await paste("0 _ 1 r halt\n0 _ 2 r halt");
     assert.match(await text(".notice"), /Line 2: this rule replaces an earlier one/);
