@@ -7,6 +7,7 @@ export const SHARED: string = join(ROOT, "..", "shared");
 export const SCRATCH: string = Deno.makeTempDirSync({ prefix: "volte-bench-" });
 export const DENO_RUN: readonly string[] = [
   "run",
+  "--v8-flags=--heap-growing-percent=30,--min-semi-space-size=16,--no-lazy",
   "-RWE",
   "--allow-net=127.0.0.1",
   "--config",

@@ -66,9 +66,7 @@ export function simulate(
 
 /** The samples of the inverse program: each output must be turned back into its input. */
 export function undone({ samples, skipped }: Simulated): Simulated {
-  const turned = samples.flatMap(({ input, output }) =>
-    output ? { input: output, output: input } : []
-  );
+  const turned = samples.flatMap((s) => s.output ? { input: s.output, output: s.input } : []);
   return { samples: turned, skipped };
 }
 
@@ -96,7 +94,7 @@ export function checkBehaviour(
     int.encodeOutput?.(p, store) ?? asInput(p, store);
   const interpreter = projections.interpreter(program, false), code = int.encode(program);
   const counts = { samples: 0, halting: 0, uninterpreted: 0, skipped };
-  let cost: Behaviour["cost"], open = false;
+  let cost: Behaviour["cost"];
   for (const sample of samples) {
     const { input, output } = sample, given = asInput(program, input);
     const left = { ...limits, steps: Math.min(limits.steps, Math.max(budget, 1e5)) };
@@ -134,14 +132,13 @@ export function checkBehaviour(
     const unfinished = output &&
       runs.some(([, run]) => run.outcome === "limit" && run !== interpreted);
     counts[unfinished ? "skipped" : "samples"]++;
-    open ||= !!unfinished;
     if (!output || unfinished) continue;
     counts.halting++;
     if (interpreted.outcome === "limit" && ++counts.uninterpreted) continue;
     const costs = runs.map(([, run]) => costOf(run));
     cost ??= { sample, interpreter: costs[1], futamura: costs[2], inversion: costs[3] };
   }
-  const agrees = counts.halting > 0 && !open;
+  const agrees = counts.halting > 0 && counts.skipped === skipped;
   return { status: agrees ? "agrees" : "unchecked", agrees, ...counts, cost };
 }
 

@@ -61,7 +61,7 @@ export function fuelFor(limits: Pace, steps: number): number {
 
 /** Runs from a point to a stop, or to the fault of a limit. */
 export function execute(code: Code, machine: Counted, point: number, watch: Watch): Stop | Fault {
-  for (;;) {
+  for (let stops = 0;;) {
     const { fuel } = machine;
     point = code.chunk(point)(machine, point);
     const stop = point < 0 ? code.stops[~point] : undefined;
@@ -71,7 +71,9 @@ export function execute(code: Code, machine: Counted, point: number, watch: Watc
     machine.jumps = 0;
     if (machine.fuel <= 0) {
       const { limits } = watch, free = machine.shortcuts?.free ?? 0;
-      const fault = watch.passed(machine.steps - free);
+      // Between close stops, even reading the clock would be much of the work.
+      const isDue = fuel > 0 || machine.steps - free > limits.steps || ++stops % 256 === 0;
+      const fault = isDue && watch.passed(machine.steps - free);
       if (fault) {
         const { label, at } = code.blocks[stop?.block ?? code.blockOf[point]];
         return { ...fault, message: `${fault.message}, in the block ${label}`, at };

@@ -16,7 +16,14 @@ try {
   console.error("  Install Volte again with --include=optional.");
   process.exit(2);
 }
-const flags = ["--quiet", "-RWE", "--allow-net=127.0.0.1", "--config", path("../../../deno.json")];
+const flags = [
+  "--quiet",
+  "--v8-flags=--heap-growing-percent=30,--min-semi-space-size=16,--no-lazy",
+  "-RWE",
+  "--allow-net=127.0.0.1",
+  "--config",
+  path("../../../deno.json"),
+];
 
 const child = spawn(deno, ["run", ...flags, path("main.ts"), ...process.argv.slice(2)], {
   stdio: "inherit",
