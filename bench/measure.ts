@@ -118,3 +118,11 @@ export function heading(title: string, ...columns: string[]): void {
   row(...columns);
   row(...columns.map(() => "---"));
 }
+
+export function compare(work: string, ours: number, against: string, theirs: number): void {
+  if (Number.isNaN(theirs)) return row(work, duration(ours), `${against}: skipped`, "");
+  const ratio = theirs > 10 * ours
+    ? `${figure(theirs / ours)}× faster`
+    : `${figure(ours / theirs)}×`;
+  row(work, duration(ours), `${against}: ${duration(theirs)}`, ratio);
+}

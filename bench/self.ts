@@ -1,8 +1,8 @@
 /** The self-interpreter's experiment, and the optimizer on what it must not be slow on. */
 import { experiment, load, optimize, type Source } from "../mod.ts";
 import { chain, diamonds } from "./inputs.ts";
-import { duration, figure, heading, row, scratch, time, timeVolte } from "./measure.ts";
-import { asSpec, INTERPRETER, PEARL, timePeer } from "./peers.ts";
+import { compare, heading, scratch, time, timeVolte } from "./measure.ts";
+import { asSpec, INTERPRETER, PEARL, yardstick } from "./peers.ts";
 
 /** 50 assertions of so many terms each. */
 function assertions(terms: number): Source {
@@ -12,15 +12,9 @@ function assertions(terms: number): Source {
   return { name: "assertions.rl", text: `(x y) -> (x y) s: entry ${steps} exit` };
 }
 
-function compare(work: string, ours: number, against: string, theirs: number): void {
-  if (Number.isNaN(theirs)) return row(work, duration(ours), `${against}: skipped`, "");
-  row(work, duration(ours), `${against}: ${duration(theirs)}`, `${figure(ours / theirs)}×`);
-}
-
 export async function self(): Promise<void> {
   heading("The self-interpreter", "Work", "Volte", "Against", "Ratio");
-  const machine = scratch("chain.spec", await asSpec(chain(2)));
-  const yardstick = await timePeer(PEARL, "spec", INTERPRETER.name, "out.rl", machine);
+  const unit = await yardstick();
   const sample = scratch("sample.spec", `${await asSpec(chain(1))}S_right = '(1 1 0)\n`);
   for (const optimizing of [false, true]) {
     const set = ["--set", `R-spec.optimize=${optimizing}`], how = optimizing ? ", optimized" : "";
@@ -28,7 +22,7 @@ export async function self(): Promise<void> {
       `\`experiment\` on the machines' interpreter${how}, process`,
       await timeVolte("experiment", INTERPRETER.name, "--input", sample, ...set),
       "PEARL, chain of 2",
-      yardstick,
+      unit,
     );
     const onDiamonds = (n: number): Promise<number> =>
       time(() =>

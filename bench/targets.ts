@@ -13,6 +13,7 @@ import {
 } from "../mod.ts";
 import { chain, ones, onesText } from "./inputs.ts";
 import {
+  compare,
   DENO_RUN,
   duration,
   execute,
@@ -28,14 +29,6 @@ import {
 import { asSpec, FORK, INTERPRETER, PEARL, shared, timePeer } from "./peers.ts";
 
 const storeOf = (text: string): Store => parseStore({ name: "input.spec", text });
-
-function compare(work: string, ours: number, against: string, theirs: number): void {
-  if (Number.isNaN(theirs)) return row(work, duration(ours), `${against}: skipped`, "");
-  const ratio = theirs > 10 * ours
-    ? `${figure(theirs / ours)}× faster`
-    : `${figure(ours / theirs)}×`;
-  row(work, duration(ours), `${against}: ${duration(theirs)}`, ratio);
-}
 
 async function projections(): Promise<void> {
   const pearl = async (n: number): Promise<number> =>

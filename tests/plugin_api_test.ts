@@ -15,14 +15,9 @@ Deno.test("the plugin of the first release's manual still type-checks, and runs"
     `plugins=${path}`,
     "--set",
     "L-inv=rotating-inverter",
-    "--set",
-    "L-inv.by=0,1",
   ];
-  const { results } = await json(folder(), "experiment", ...set);
-  assert.deepEqual(results.map((r) => [r.equivalent, r.behaviour.status]), [[true, "agrees"], [
-    false,
-    "agrees",
-  ]]);
+  const tally = await json(folder(), "sweep", "--states", "3", "--symbols", "2", ...set);
+  assert(tally.different > 0 && tally.equivalent > 0 && tally.wrong === 0, JSON.stringify(tally));
 });
 
 Deno.test("the manual's plugins need no cast, and a misused option or program is a type error", async () => {

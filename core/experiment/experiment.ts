@@ -10,10 +10,10 @@ import { difference, sizeOf } from "./compare.ts";
 import { Projections } from "./projections.ts";
 
 /** Steps for one sample. A check must not take hours because a sample never halts. */
-const SAMPLE_STEPS = { L: 1e6, R: 2e9 };
+const SAMPLE_STEPS = { L: 1e6, R: 2e9, huge: 1e5 };
 
-/** A residual of more blocks goes without its origins, which take most of its memory. */
-const LARGE = 50_000;
+/** A large residual goes without its origins. All the code of a huge one would fill the memory. */
+const LARGE = 50_000, HUGE = 400_000;
 
 /** The residual at the end of one path. */
 export interface Projection extends Residual {
@@ -116,15 +116,16 @@ export function performExperiment(
       found = difference(R, labelled(p, false, true).program, labelled(undo, true, true).program);
     }
     const subject = { program: p, inverse: undo, futamura, inversion };
+    const blocks = sizeOf(R, futamura.program), steps = SAMPLE_STEPS[blocks > HUGE ? "huge" : "R"];
     // An interpreter that scans its program takes about this long to pass each block once.
-    const budget = Math.min(2e8 + 4 * sizeOf(L, p) * sizeOf(R, futamura.program), 2e9);
+    const budget = Math.min(2e8 + 4 * sizeOf(L, p) * blocks, 2e9);
     return {
       equivalent: !found,
       trivial: !found && !futamura.reachesExit,
       futamura: projectionOf(R, futamura, !keep && (() => labelled(p, false))),
       inversion: projectionOf(R, inversion, !keep && (() => labelled(undo, true))),
       difference: found && [trace(found[0], false, p), trace(found[1], true, undo)],
-      behaviour: checkBehaviour(projections, subject, samples, capped(SAMPLE_STEPS.R), budget),
+      behaviour: checkBehaviour(projections, subject, samples, capped(steps), budget),
     };
   };
 

@@ -122,32 +122,9 @@ function mergeAll(
   folders: string[],
   flags: Flags,
 ): Promise<SweepResult[]> {
-  const {
-    states,
-    length,
-    symbols,
-    random,
-    seed,
-    halting,
-    check,
-    counterexamples,
-    shard,
-    out,
-    each,
-  } = flags;
-  const own = [
-    states,
-    length,
-    symbols,
-    random,
-    seed,
-    halting,
-    check,
-    counterexamples,
-    shard,
-    out,
-    each,
-  ];
+  const { states, length, symbols, random, seed, halting, check, shard, out, each } = flags;
+  const space = [states, length, symbols, random, seed, halting, shard];
+  const own = [...space, check, flags.counterexamples, out, each];
   if ([...own, shared.config, shared.set].some((flag) => flag !== undefined)) {
     throw usageError(
       "sweep",
