@@ -198,13 +198,22 @@ Deno.test("only a language that has a second measure needs --symbols", async () 
 });
 
 Deno.test("an interpreter that runs on where the machine halts is wrong", async () => {
+  // On any tape but the blank one it counts for ever, and so does its inverse.
   const text = Deno.readTextFileSync(join(ROOT, "plugins/machines/rtm/interpreter.rl"))
-    .replace("with (Q", "with (N Q").replace("from start else passed", "from spun else passed")
+    .replace("with (Q", "with (N Q").replace("from start else", "from spun else")
+    .replace("goto stop else", "goto unspun else").replace(
+      "stop: from passed",
+      "stop: from unspin N ^= '0",
+    )
     .replace(
       "  goto pass\n",
       `  N ^= '0 goto spin
-      spin: fi N = '0 from start else spin  N += S && '1  if S_right goto spin else spun
-      spun: from spin  N -= S && '1  N ^= '0 goto pass\n`,
+      spin: fi N = '0 from start else up  if S_right goto up else spun
+      up: from spin  N += S && '1  goto spin
+      spun: from spin  goto pass
+      unspun: from passed  goto unspin
+      unspin: fi S_right from down else unspun  if N = '0 goto stop else down
+      down: from unspin  N -= S && '1  goto unspin\n`,
     );
   const here = folder({ "spinning.rl": text }), set = ["--set", "L-int=spinning.rl"];
   assert((await json(here, "sweep", "--states", "2", "--symbols", "2", ...set)).wrong > 0);
