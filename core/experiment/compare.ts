@@ -6,12 +6,9 @@ export function difference<P>(language: Language<P>, left: P, right: P): Differe
   const [a, b] = [left, right].map((program) => language.print(language.canonical(program)));
   if (a === b) return undefined;
   const [these, those] = [a, b].map((text) => `${text}(end)`.split("\n"));
-  const line = these.findIndex((text, i) => text !== those[i]);
-  const from = Math.max(0, line - 2);
-  const excerpt = (lines: string[]): Excerpt => ({
-    lines: lines.slice(from, line + 3),
-    line: line - from,
-  });
+  const at = these.findIndex((text, i) => text !== those[i]);
+  const from = Math.max(0, at - 2);
+  const excerpt = (all: string[]): Excerpt => ({ lines: all.slice(from, at + 3), line: at - from });
   return [excerpt(these), excerpt(those)];
 }
 

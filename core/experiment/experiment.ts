@@ -14,6 +14,8 @@ const SAMPLE_STEPS = { L: 1e6, R: 2e9, huge: 1e5 };
 
 /** A large residual goes without its origins. All the code of a huge one would fill the memory. */
 const LARGE = 50_000, HUGE = 400_000;
+/** What is kept of a large residual. */
+type Kept = "all" | "labels" | "nothing";
 
 /** The residual at the end of one path. */
 export interface Projection extends Residual {
@@ -61,15 +63,15 @@ export interface Experiment extends Equation {
 }
 
 /** A large residual that can be made again is not kept, which halves the memory. */
-function projectionOf(R: Language, made: Residual, remake: false | (() => Residual)): Projection {
+function projectionOf(R: Language, made: Residual, kept: Kept, remake: () => Residual): Projection {
   const blocks = sizeOf(R, made.program);
   let { program, ...rest } = made, text: string | undefined;
-  if (remake && blocks > LARGE) program = undefined;
+  if (kept === "nothing" && blocks > LARGE) program = undefined;
   return {
     ...rest,
     blocks,
     get program(): unknown {
-      return program ??= remake && remake().program;
+      return program ??= remake().program;
     },
     get text(): string {
       return text ??= R.print(this.program);
@@ -95,12 +97,13 @@ export function performExperiment(
     throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
   };
 
-  const labelled = (source: unknown, backward: boolean, whole = false): Residual => {
-    const residual = projections.specialize(source, backward);
+  const labelled = (source: unknown, back: boolean, kept: Kept): Residual => {
+    const residual = projections.specialize(source, back);
     if (!int.describe || !R.relabel) return residual;
-    const label = (origin: Origin): string => describe(origin, backward, source).label;
-    const forget = !whole && sizeOf(R, residual.program) > LARGE;
-    return { ...residual, program: R.relabel(residual.program, label, forget) };
+    const forget = kept !== "all" && sizeOf(R, residual.program) > LARGE;
+    const label = (origin: Origin): string => describe(origin, back, source).label;
+    const name = forget && kept === "nothing" ? () => "block" : label;
+    return { ...residual, program: R.relabel(residual.program, name, forget) };
   };
 
   const trace = (excerpt: Excerpt, backward: boolean, source: unknown): Trace => ({
@@ -109,11 +112,11 @@ export function performExperiment(
   });
 
   /** Both residuals stand for `p`, and `undo` is its inverse. */
-  const equation = (p: unknown, undo: unknown, samples: Simulated, keep = true): Equation => {
-    const futamura = labelled(p, false), inversion = labelled(undo, true);
+  const equation = (p: unknown, undo: unknown, samples: Simulated, kept: Kept): Equation => {
+    const futamura = labelled(p, false, kept), inversion = labelled(undo, true, kept);
     let found = difference(R, futamura.program, inversion.program);
     if (found && [futamura, inversion].some((side) => sizeOf(R, side.program) > LARGE)) {
-      found = difference(R, labelled(p, false, true).program, labelled(undo, true, true).program);
+      found = difference(R, labelled(p, false, "all").program, labelled(undo, true, "all").program);
     }
     const subject = { program: p, inverse: undo, futamura, inversion };
     const blocks = sizeOf(R, futamura.program), steps = SAMPLE_STEPS[blocks > HUGE ? "huge" : "R"];
@@ -122,8 +125,8 @@ export function performExperiment(
     return {
       equivalent: !found,
       trivial: !found && !futamura.reachesExit,
-      futamura: projectionOf(R, futamura, !keep && (() => labelled(p, false))),
-      inversion: projectionOf(R, inversion, !keep && (() => labelled(undo, true))),
+      futamura: projectionOf(R, futamura, kept, () => labelled(p, false, "labels")),
+      inversion: projectionOf(R, inversion, kept, () => labelled(undo, true, "labels")),
       difference: found && [trace(found[0], false, p), trace(found[1], true, undo)],
       behaviour: checkBehaviour(projections, subject, samples, capped(steps), budget),
     };
@@ -131,7 +134,7 @@ export function performExperiment(
 
   const all = [...inputs, ...L.samples?.(program, limits) ?? []];
   const forward = simulate(L, program, all, capped(SAMPLE_STEPS.L));
-  const alternative = equation(program, inverse, forward, false);
+  const alternative = equation(program, inverse, forward, "nothing");
   return {
     config: setup.config,
     programs: {
@@ -140,7 +143,7 @@ export function performExperiment(
       interpreter: projections.interpreter(program, false),
       inverseInterpreter: projections.interpreter(program, true),
     },
-    ...equation(inverse, program, undone(forward)),
+    ...equation(inverse, program, undone(forward), "labels"),
     alternative,
   };
 }

@@ -58,10 +58,16 @@ function finder(rules: readonly Value[], most: number): (rule: Value) => number 
     latest.set(key, i);
     return before;
   });
-  return (rule) => {
+  const find = (rule: Value): number => {
     let i = latest.get(keyOf(rule)) ?? -1;
     while (i >= 0 && !equal(rules[i], rule)) i = earlier[i];
     return i;
+  };
+  // Blocks that follow each other ask for the same few rules.
+  const recent = new Map<Value, number>();
+  return (rule) => {
+    if (recent.size > 500) recent.clear();
+    return recent.getOrInsertComputed(rule, find);
   };
 }
 
