@@ -15,7 +15,12 @@ export async function large(): Promise<void> {
   };
   for (const n of [256, 2048]) {
     const store = scratch("chain.spec", await asSpec(chain(n)));
-    await measure(`\`specialize\`, chain of ${figure(n)}`, "specialize", INTERPRETER.name, store);
+    await measure(
+      `\`specialize\`, chain of ${n.toLocaleString("en")}`,
+      "specialize",
+      INTERPRETER.name,
+      store,
+    );
   }
   const universal = join(Deno.env.get("PEARL_FORK_DIR") ?? "", "progs/RTM/ARL-URTM.spec");
   if (existsSync(universal)) {
