@@ -126,7 +126,8 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
 
   #runOne(most: number): number {
     const table = this.#table, [tape] = this.#tapes, cells = tape.cells;
-    let row = this.#row, head = tape.head, steps = 0;
+    // `| 0` lets V8 keep both in integer registers.
+    let row = this.#row | 0, head = tape.head | 0, steps = 0;
     for (; steps < most && head >>> 0 < cells.length; steps++) {
       const entry = row + cells[head] * ENTRY, next = table[entry + NEXT];
       if (next === 0) break;
