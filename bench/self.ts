@@ -2,7 +2,7 @@
 import { experiment, load, optimize, type Source } from "../mod.ts";
 import { chain, diamonds } from "./inputs.ts";
 import { compare, heading, scratch, time, timeVolte } from "./measure.ts";
-import { asSpec, INTERPRETER, PEARL, yardstick } from "./peers.ts";
+import { asSpec, INTERPRETER, yardstick } from "./peers.ts";
 
 /** 50 assertions of so many terms each. */
 function assertions(terms: number): Source {
