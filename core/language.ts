@@ -57,7 +57,7 @@ export interface Run {
   readonly fault?: Fault;
   /** The step or test that failed, as text. */
   readonly action?: string;
-  /** What the user should know of a run that did, such as the state that it ended in. */
+  /** What the user should know of a run that halted, such as the state that it ended in. */
   readonly note?: Fault;
 }
 

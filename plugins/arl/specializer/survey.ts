@@ -14,8 +14,8 @@ export function survey({ frame, code }: Compiler, store: Store, limits: Limits):
   const found: Growing[] = [];
   // What remains once all are found can be exponential, so a row of fruitless paths ends the survey.
   const most = 4 * MOST_NEW_VALUES * code.blocks.length;
-  let patience = most;
-  for (let point = code.start; point >= 0 && patience-- > 0; point = builder.resume()) {
+  let pathsLeft = most;
+  for (let point = code.start; point >= 0 && pathsLeft-- > 0; point = builder.resume()) {
     try {
       if ("message" in execute(code, builder, point, builder.watch)) break;
     } catch (error) {
@@ -23,7 +23,7 @@ export function survey({ frame, code }: Compiler, store: Store, limits: Limits):
       if (!(error instanceof Growing)) throw error;
       if (error.variables.length === 0) continue;
       found.push(error);
-      patience = most;
+      pathsLeft = most;
     }
   }
   return found;

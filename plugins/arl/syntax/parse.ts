@@ -98,12 +98,8 @@ class Parser extends Scanner {
   #resolve(blocks: Block[]): Block[] {
     const indices = new Map<string, number>();
     blocks.forEach(({ label, at }, i) => {
-      if (!indices.has(label)) indices.set(label, i);
-      else {this.faults.push({
-          message: `the label ${label} is used twice`,
-          at,
-          hint: "Rename one.",
-        });}
+      if (indices.getOrInsert(label, i) === i) return;
+      this.faults.push({ message: `the label ${label} is used twice`, at, hint: "Rename one." });
     });
     const targets = this.#references.map(([label, offset]) => {
       const index = indices.get(label);

@@ -24,8 +24,9 @@ import {
 /** In an embedding's input it stands for a blank, since a true one would end that input. */
 export const GAP = "GAP";
 
-export const WIDEN = "Convert the original again, and give this tape with --tape.";
-export const EMBED = "Convert the original with --embed, which serves every run that halts.";
+export const CONVERT_AGAIN = "Convert the original again, and give this tape with --tape.";
+export const EMBED_INSTEAD =
+  "Convert the original with --embed, which serves every run that halts.";
 
 /** A symbol of an embedding's input that lies left of where the original's head starts. */
 export function beforeHead(symbol: Name): Name {
@@ -71,7 +72,9 @@ export function tapesFor(
     if (head > 0 && empty === BLANK) {
       throw new VolteError({
         message: "only the input of an embedding can have the head inside it",
-        hint: machine.original!.embedded ? `Remove the ${HEAD_MARK} from tape ${tape + 1}.` : EMBED,
+        hint: machine.original!.embedded
+          ? `Remove the ${HEAD_MARK} from tape ${tape + 1}.`
+          : EMBED_INSTEAD,
       });
     }
     const symbols = cells.map((own, i) => {
@@ -128,7 +131,7 @@ export function refuseUnserved(
     throw new VolteError({
       message: `this embedding was not made for ${lack}`,
       variable,
-      hint: WIDEN,
+      hint: CONVERT_AGAIN,
     });
   }
 }

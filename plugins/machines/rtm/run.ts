@@ -33,7 +33,7 @@ import {
   type Tapes,
   tapeVariables,
 } from "./machine.ts";
-import { EMBED, readAsOriginal, refuseUnserved, WIDEN } from "./original.ts";
+import { CONVERT_AGAIN, EMBED_INSTEAD, readAsOriginal, refuseUnserved } from "./original.ts";
 import { readTape } from "./rtm_format.ts";
 import { readTapes } from "./spec_format.ts";
 
@@ -129,7 +129,7 @@ function advice(machine: Machine, { state, symbols }: Simulation<Name, Applied>)
   return [
     state === machine.final && "It must rest on a blank, with only blanks to its left.",
     glued && 'Symbols on a tape are parted by spaces: "1 1 0 1".',
-    machine.original?.embedded === false && (strange.length > 0 ? WIDEN : EMBED),
+    machine.original?.embedded === false && (strange.length > 0 ? CONVERT_AGAIN : EMBED_INSTEAD),
   ].filter((line) => line !== false);
 }
 

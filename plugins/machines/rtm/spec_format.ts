@@ -129,11 +129,10 @@ function machineIn(
     const action = readAction(middle);
     if (middle.length > 1) layout = "flat";
     if (action && isName(from) && isName(to)) rules.push({ from, action, to, at });
-    else {faults.push({
-        message: `${printValue(item, { width: 60 })} is no rule`,
-        at,
-        hint: SHAPES,
-      });}
+    else {
+      const message = `${printValue(item, { width: 60 })} is no rule`;
+      faults.push({ message, at, hint: SHAPES });
+    }
   }
   if (faults.length > 0) throw new VolteError(faults);
   const tapes = rules.length > 0 ? widthOf(rules[0].action) : 1;

@@ -83,11 +83,9 @@ export class Exits<A> {
   }
 
   add(rule: Rule<A>): void {
-    if (!this.#first.has(rule.from)) this.#first.set(rule.from, rule);
-    else {this.#others.getOrInsertComputed(rule.from, () => new Map()).set(
-        this.actions.expects(rule.action),
-        rule,
-      );}
+    if (this.#first.getOrInsert(rule.from, rule) === rule) return;
+    const others = this.#others.getOrInsertComputed(rule.from, () => new Map());
+    others.set(this.actions.expects(rule.action), rule);
   }
 
   /** The rule that applies in a state, given the key of what it finds. */
