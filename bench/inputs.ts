@@ -1,5 +1,6 @@
 /** Inputs of any size, as text. */
-import { list, printValue, type Value } from "../mod.ts";
+import { list, parseStore, printValue, type Store, type Value } from "../mod.ts";
+import interpreter from "../plugins/machines/rtm/interpreter.rl" with { type: "text" };
 
 function times(count: number, line: (i: number) => string): string {
   return Array.from({ length: count }, (_, i) => line(i)).join("\n");
@@ -94,6 +95,66 @@ export function ordinary(n: number, format: "tm" | "yaml" | "jff"): string {
   return `<structure><type>turing</type><automaton>${states}${
     times(n, (i) => rule(i, i + 1, "", "R") + rule(i, i, "1", "L"))
   }</automaton></structure>`;
+}
+
+/** A reversible ordinary machine of 2n rules, which flips its first bit 2n times. */
+export function flipping(n: number): string {
+  const next = (i: number): string => i === n - 1 ? "halt" : `${i + 1}`;
+  return `${times(n, (i) => `${i} 0 1 * w${i}\nw${i} 1 0 * ${next(i)}`)}\n`;
+}
+
+/** A counter machine of n rules in a line. */
+export function counting(n: number): string {
+  const rule = (i: number): string => `${i} ${["x+", "x>0", "y+", "y-"][i % 4]} ${i + 1}`;
+  return `start: 0\nfinal: ${n}\ncounters: x y\n${times(n, rule)}\n`;
+}
+
+/** A program of n instructions in the language that `volte new` writes. */
+export function instructions(n: number): string {
+  const one = (i: number): string => [`(add . ${i})`, "(add . x)", "(sub . y)"][i % 3];
+  return `Program = '(${times(n, one)})\nx = '3 y = '4\n`;
+}
+
+/** One block of n steps. */
+export function steps(n: number): string {
+  const step = (i: number): string => [`x += y * '${i}`, "(x . y) <- (y . x)", "y -= k"][i % 3];
+  return `(k x y) -> (k x y)\nmain: entry\n${times(n, step)}\nexit\n`;
+}
+
+/** A ring of n blocks that the entry does not reach. */
+export function ring(n: number): string {
+  const block = (i: number): string =>
+    `r${i}: from r${(i + n - 1) % n} x += y goto r${(i + 1) % n}`;
+  return `(x y) -> (x y)\nmain: entry exit\n${times(n, block)}\n`;
+}
+
+/** n loops, each inside the last, in each of which a static counter grows under dynamic control. */
+export function growing(n: number): string {
+  const loop = (i: number): string => {
+    const [before, after] = i > 0 ? [`head${i - 1}`, `test${i - 1}`] : ["start", "stop"];
+    const [first, last] = i < n - 1 ? [`head${i + 1}`, `test${i + 1}`] : [`test${i}`, `head${i}`];
+    return `head${i}: fi d = '0 from ${before} else back${i} goto ${first}
+test${i}: from ${last} if d = c${i} goto ${after} else back${i}
+back${i}: from test${i} c${i} += '1 goto head${i}`;
+  };
+  return `(d) -> (d ${times(n, (i) => `c${i}`)})
+start: entry ${times(n, (i) => `c${i} ^= '0`)} goto head0
+stop: from test0 exit\n${times(n, loop)}\n`;
+}
+
+/** Volte's interpreter of machines, with n more blocks between clearing a symbol and writing one. */
+export function padded(n: number): string {
+  const label = (i: number): string => i < 0 ? "clear" : i < n ? `pad${i}` : "write";
+  const block = (i: number): string =>
+    `${label(i)}: from ${label(i - 1)} assert(!(S_left = '${Math.min(i, n - 1 - i)})) goto ${
+      label(i + 1)
+    }`;
+  return interpreter.replace("goto write\n", `goto ${label(0)}\n${times(n, block)}\n`)
+    .replace("write: from clear", `write: from ${label(n - 1)}`);
+}
+
+export function storeOf(text: string): Store {
+  return parseStore({ name: "input.spec", text });
 }
 
 export function ones(n: number): Value {

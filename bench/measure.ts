@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const ROOT: string = fileURLToPath(new URL("..", import.meta.url));
 export const SHARED: string = join(ROOT, "..", "shared");
 export const SCRATCH: string = Deno.makeTempDirSync({ prefix: "volte-bench-" });
 export const DENO_RUN: readonly string[] = [

@@ -6,12 +6,10 @@ import {
   invert,
   load,
   optimize,
-  parseStore,
   printStore,
-  type Store,
   sweep,
 } from "../mod.ts";
-import { chain, ones, onesText } from "./inputs.ts";
+import { chain, ones, onesText, storeOf } from "./inputs.ts";
 import {
   compare,
   DENO_RUN,
@@ -27,8 +25,6 @@ import {
   withServer,
 } from "./measure.ts";
 import { asSpec, FORK, INTERPRETER, PEARL, shared, timePeer } from "./peers.ts";
-
-const storeOf = (text: string): Store => parseStore({ name: "input.spec", text });
 
 async function projections(): Promise<void> {
   const pearl = async (n: number): Promise<number> =>
