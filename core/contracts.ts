@@ -24,8 +24,8 @@ export interface Interpreter<L = unknown, R = unknown> {
   encodeInput?(program: L, input: Store): Store;
   /** The same for an output. Without it, outputs are encoded as inputs are. */
   encodeOutput?(program: L, output: Store): Store;
-  /** A static store for this program in L's terms. `backward` is set for the inverse interpreter. */
-  describe?(origin: Origin, backward: boolean, program: L): Description;
+  /** A static store for a program, in L's terms. `backward` is set for the inverse interpreter. */
+  describe?(origin: Origin & { readonly program: L }, backward: boolean): Description;
 }
 
 /** What a piece of a residual serves: as a label, and in words. */

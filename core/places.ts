@@ -20,8 +20,9 @@ const lineStarts = new WeakMap<Source, number[]>();
 export function locate({ source, offset }: Place): { line: number; column: number; text: string } {
   let starts = lineStarts.get(source);
   if (!starts) {
-    lineStarts.set(source, starts = [source.text.startsWith("\uFEFF") ? 1 : 0]);
+    starts = [source.text.startsWith("\uFEFF") ? 1 : 0];
     for (const end of source.text.matchAll(/\r\n?|\n/g)) starts.push(end.index + end[0].length);
+    lineStarts.set(source, starts);
   }
   let low = 0;
   for (let high = starts.length; high - low > 1;) {

@@ -15,6 +15,7 @@ const METHODS: Readonly<Record<Kind, readonly string[]>> = {
   loader: ["load"],
   prover: ["prove"],
 };
+const KINDS = Object.keys(METHODS);
 
 /** The plugins that a configuration can name. The first that fits a slot is its default. */
 export class Registry {
@@ -24,12 +25,10 @@ export class Registry {
   register(...plugins: readonly Plugin[]): this {
     for (const plugin of plugins) {
       const { kind, name, create, source } = plugin ?? {};
-      if (!Object.hasOwn(METHODS, kind) || typeof name !== "string" || !create) {
+      if (!KINDS.includes(kind) || typeof name !== "string" || typeof create !== "function") {
         throw new VolteError({
           message: `the plugin ${name ?? "without a name"} is malformed`,
-          hint: `It needs a name, a create function and a kind: ${
-            Object.keys(METHODS).join(", ")
-          }.`,
+          hint: `It needs a name, a create function and a kind: ${KINDS.join(", ")}.`,
         });
       }
       if (name !== source?.name && this.all(kind).some((other) => other.name === name)) {

@@ -6,7 +6,7 @@ import { plugins as arl } from "./arl/plugin.ts";
 import { plugins as prover } from "./arl/prover/plugin.ts";
 import { plugins as self } from "./arl/self/plugin.ts";
 import { plugins as specializer } from "./arl/specializer/plugin.ts";
-import { type Config, type Plugin, Registry, VolteError } from "./kit/mod.ts";
+import { type Config, type Kind, type Plugin, Registry, VolteError } from "./kit/mod.ts";
 import { plugins as counter } from "./machines/counter/plugin.ts";
 import { plugins as ordinary } from "./machines/ordinary/plugin.ts";
 import { plugins as rtm } from "./machines/rtm/plugin.ts";
@@ -32,6 +32,22 @@ export function moduleUrl(module: string): string {
   return /^[a-z]{2,}:/i.test(module) ? module : pathToFileURL(module).href;
 }
 
+/** What a plugin must declare besides its `language`. */
+const DECLARATIONS: Partial<Record<Kind, (keyof Plugin)[]>> = {
+  interpreter: ["interprets"],
+  translator: ["into"],
+  loader: ["loads", "formats"],
+};
+
+function checkDeclarations(plugin: Plugin): void {
+  const { kind, name } = plugin;
+  if (kind === "language") return;
+  const lacking = ["language" as const, ...DECLARATIONS[kind] ?? []].filter((key) => !plugin[key]);
+  if (lacking.length === 0) return;
+  const message = `the ${kind} ${name} does not declare ${lacking.join(" and ")}`;
+  throw new VolteError({ message, path: ["plugins"] });
+}
+
 /** A registry of the built-in plugins, and of those that the modules at these paths or URLs export. */
 export async function createRegistry(modules: Config["plugins"] = []): Promise<Registry> {
   const registry = new Registry().register(...builtins);
@@ -50,7 +66,9 @@ export async function createRegistry(modules: Config["plugins"] = []): Promise<R
         path: ["plugins"],
       });
     }
-    registry.register(...[module.default].flat());
+    const plugins: Plugin[] = [module.default].flat();
+    registry.register(...plugins);
+    plugins.forEach(checkDeclarations);
   }
   return registry;
 }

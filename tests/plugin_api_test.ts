@@ -32,7 +32,11 @@ Deno.test("the manual's plugins need no cast, and a misused option or program is
   const { path } = folder({
     ...files,
     "bad.ts": `${text.replace("by %", "by.length %").replace(".rules.slice", ".blocks.slice")}`,
+    "optional.ts": `import { Type } from "npm:typebox@1.4.9";\n${
+      text.replace(/options: .*/, "options: Type.Object({ by: Type.Optional(Type.Integer()) }),")
+    }`,
   });
+  assert.match((await typeCheck(join(path, "optional.ts"))).err, /'by' is possibly 'undefined'/);
   const good = await typeCheck(...Object.keys(files).map((name) => join(path, name)));
   assert.equal(good.code, 0, good.err);
   assert.match(
@@ -73,4 +77,52 @@ Deno.test("a language that is L and R at once has an inverter in each slot", asy
     await isPlain("L-inv=arl-inverter", "R-inv=arl-negating-inverter"),
     await isPlain("L-inv=rtm-padding-inverter"),
   ], [false, false, true, true]);
+});
+
+Deno.test("an interpreter may pass each call on to a built-in one", async () => {
+  const registry = await createRegistry();
+  const inner = await registry.create("interpreter", "rtm-interpreter");
+  registry.register({
+    ...registry.get("interpreter", "rtm-interpreter"),
+    name: "passing",
+    create: () => ({
+      programFor: (program) => inner.programFor(program),
+      encode: (program) => inner.encode(program),
+      describe: (origin, backward) => inner.describe(origin, backward),
+    }),
+  });
+  const [{ futamura }] = await experiment("inc", { "L-int": "passing" }, { registry });
+  assert.match(futamura.text, /^state4_1_to_0:/m);
+});
+
+Deno.test("a loaded optimizer replaces the built-in one, and a plugin must declare its languages", async () => {
+  const plugin = (fields) => `export default { name: "mine", summary: "", ${fields} };`;
+  const here = folder({
+    "idle.ts": plugin(`kind: "optimizer", language: "arl", create: () => ({ optimize: (p) => p })`),
+    "lost.ts": plugin(`kind: "translator", language: "counter", create: () => ({})`),
+    "p.rl": "(k x) -> (k x) main: entry assert(x || !x || k) assert('true || x) x += '0 exit",
+    "k.spec": "k = 'nil",
+  });
+  const set = ["--set", "plugins=idle.ts"],
+    plain = await here.volte("specialize", "p.rl", "k.spec");
+  assert.match((await here.volte("optimize", "p.rl", ...set)).out, /assert\('true \|\| x\)/);
+  assert.deepEqual(await here.volte("specialize", "p.rl", "k.spec", "--optimize", ...set), plain);
+  assert.notDeepEqual(await here.volte("specialize", "p.rl", "k.spec", "--optimize"), plain);
+  assert.match(
+    (await here.volte("compile", "p.rl", "--static", "k", "--set", "R-spec.optimize=true", ...set))
+      .err,
+    /Volte's optimizer, but not mine/,
+  );
+  assert.match(
+    (await here.volte("experiment", "add", "--set", "plugins=lost.ts")).err,
+    /the translator mine does not declare into/,
+  );
+});
+
+Deno.test("each slot takes every name that `plugins --json` lists for it", async () => {
+  const listed = await json(folder(), "plugins");
+  for (const slot of ["L-int", "L-inv"]) {
+    const use = listed[slot].map(({ name }) => name);
+    assert((await experiment("inc", { [slot]: { use } })).length > 1);
+  }
 });

@@ -91,8 +91,8 @@ export function performExperiment(
   const projections = new Projections(setup, limits);
   const inverse = projections.invert(program);
 
-  const describe = (origin: Origin, backward: boolean, source: unknown): Description => {
-    const description = int.describe!(origin, backward, source);
+  const describe = ({ names, values }: Origin, back: boolean, source: unknown): Description => {
+    const description = int.describe!({ names, values, program: source }, back);
     if (typeof description?.label === "string") return description;
     throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
   };

@@ -93,6 +93,6 @@ export function selfInterpreter(source: Source): Interpreter<Program, Program> {
   return {
     programFor: (program) => fitted(program).program,
     encode: (program) => new Map([[fitted(program).nameOf("Program"), encode(program)]]),
-    describe: (origin, _, program) => describe(origin, fitted(program).nameOf("Block")),
+    describe: (origin) => describe(origin, fitted(origin.program).nameOf("Block")),
   };
 }

@@ -1,4 +1,4 @@
-import { defaultLimits, definePlugin, type Plugin } from "../../kit/mod.ts";
+import { defaultLimits, definePlugin, type Plugin, VolteError } from "../../kit/mod.ts";
 import { annotate } from "./annotate.ts";
 import { compilerFor } from "./compiler.ts";
 import { divide, generate } from "./specialize.ts";
@@ -28,7 +28,8 @@ export const plugins: readonly Plugin[] = [
     },
     async create({ bta, optimize, growth }, registry) {
       const analysis = await registry.create("analysis", bta);
-      const optimizer = optimize && await registry.create("optimizer", "arl-optimizer");
+      const last = registry.all("optimizer").findLast(({ language }) => language === "arl")?.name;
+      const optimizer = optimize && await registry.create("optimizer", last ?? "arl-optimizer");
       return {
         generate(program, given, dynamic = []) {
           const extension = generate(analysis, growth, program, given, dynamic);
@@ -36,12 +37,18 @@ export const plugins: readonly Plugin[] = [
           return (store, limits = defaultLimits) => {
             const residual = extension(store, limits);
             const program = optimizer.optimize(residual.program, limits);
-            return { ...residual, program, reachesExit: !optimizer.alwaysFails!(program) };
+            const reachesExit = residual.reachesExit && !optimizer.alwaysFails?.(program);
+            return { ...residual, program, reachesExit };
           };
         },
         annotate: (program, given, dynamic = []) =>
           annotate(program, divide(analysis, program, given, dynamic)),
         async compile(program, given, dynamic = []) {
+          if (optimize && last !== "arl-optimizer") {
+            throw new VolteError({
+              message: `a module can hold Volte's optimizer, but not ${last}`,
+            });
+          }
           const division = divide(analysis, program, given, dynamic);
           const { moduleOf } = await import("./module.ts");
           return moduleOf(compilerFor(program, division, given, growth), optimize);

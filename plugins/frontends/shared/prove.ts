@@ -67,7 +67,7 @@ async function attempt(
   task: Omit<ProofTask, "setup" | "family">,
 ): Promise<Proof | Obstacle> {
   const { config } = setup;
-  const plugin = registry.all("prover").find(({ language }) => language === config.R.use);
+  const plugin = registry.all("prover").findLast(({ language }) => language === config.R.use);
   if (!plugin) return { faults: [{ message: `there is no prover for ${nameIn(setup, "R")}` }] };
   if (!family) {
     return { faults: [{ message: `${nameIn(setup, "L")} does not declare its kinds of rule` }] };

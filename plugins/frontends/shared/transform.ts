@@ -74,12 +74,12 @@ export async function inverseOf(
   return checkedProgram(subject.language, inverter.invert(subject.program, limits), name);
 }
 
-/** The optimizer of a language, if it has one. What it returns is checked. */
+/** The last optimizer of a language, if it has one. What it returns is checked. */
 export async function optimizerOf(
   languageName: string,
   registry: Registry,
 ): Promise<Optimizer | undefined> {
-  const plugin = registry.all("optimizer").find(({ language }) => language === languageName);
+  const plugin = registry.all("optimizer").findLast(({ language }) => language === languageName);
   if (!plugin) return undefined;
   const optimizer = await registry.create("optimizer", plugin);
   const language = await registry.create("language", languageName);
@@ -90,13 +90,13 @@ export async function optimizerOf(
   };
 }
 
-/** The first translator from a language that embeds or, without `embeds`, that does not. */
+/** The last translator from a language that embeds or, without `embeds`, that does not. */
 export function translatorFrom(
   languageName: string,
   embeds: boolean,
   registry: Registry,
 ): Plugin<"translator"> | undefined {
-  return registry.all("translator").find((plugin) =>
+  return registry.all("translator").findLast((plugin) =>
     plugin.language === languageName && (plugin.embeds ?? false) === embeds
   );
 }

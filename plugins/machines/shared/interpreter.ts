@@ -52,6 +52,8 @@ export function machineInterpreter<A, M extends Automaton<A>>(
 ): RuleInterpreter<M, Program> {
   const [start, final, rules] = encoding.names;
   const valuesOf = (machine: M): Value[] => machine.rules.map((r) => encoding.rule(r, machine));
+  const describerOf = (machine: M): ReturnType<typeof describer> =>
+    describer(machine, valuesOf(machine), [start, final], encoding);
   const describers = new WeakMap<M, ReturnType<typeof describer>>();
   return {
     programFor,
@@ -59,10 +61,7 @@ export function machineInterpreter<A, M extends Automaton<A>>(
     encode: (machine) =>
       new Map<string, Value>().set(start, machine.start).set(final, machine.final)
         .set(rules, list(valuesOf(machine))),
-    describe: (origin, backward, machine) =>
-      describers.getOrInsertComputed(
-        machine,
-        () => describer(machine, valuesOf(machine), [start, final], encoding),
-      )(origin, backward),
+    describe: (origin, backward) =>
+      describers.getOrInsertComputed(origin.program, describerOf)(origin, backward),
   };
 }

@@ -1,8 +1,10 @@
 import {
+  type Kind,
   optionSchemas,
   type Plugin,
   pluginsFor,
   type Registry,
+  type Slot,
   SLOTS,
   slots,
   VolteError,
@@ -13,6 +15,10 @@ import type { Definition } from "../command.ts";
 import type { Session } from "../session.ts";
 import { table } from "../terminal.ts";
 
+function slotOf(kind: Kind): Slot | undefined {
+  return slots.find((slot) => SLOTS[slot] === kind);
+}
+
 function rowsOf(plugin: Plugin, registry: Registry): string[][] {
   const subject = plugin.interprets
     ? `${plugin.interprets} in ${plugin.language}`
@@ -22,7 +28,7 @@ function rowsOf(plugin: Plugin, registry: Registry): string[][] {
   const formats = plugin.formats?.map((format) => `.${format}`).join(" ");
   return [
     [
-      `  ${plugin.loads ? `FILE.${plugin.formats?.[0]}` : plugin.name}`,
+      `  ${plugin.loads ? `${slotOf(plugin.loads)}=FILE.${plugin.formats?.[0]}` : plugin.name}`,
       `${plugin.summary} (${subject ?? formats ?? "no files"})`,
     ],
     ...Object.entries(optionSchemas(plugin, registry)).map(([name, schema]) => [
@@ -69,12 +75,10 @@ export const plugins: Definition<{ schema?: boolean; source?: string }> = {
         () => configSchema(registry),
       );
     }
-    const groups: [string, Plugin[]][] = slots.map((slot) => [slot, [
-      ...pluginsFor(registry, slot),
-      ...registry.all("loader").filter(({ loads }) => loads === SLOTS[slot] && slot[0] === "L"),
-    ]]);
+    const groups: [string, Plugin[]][] = slots.map((slot) => [slot, pluginsFor(registry, slot)]);
     const placed = new Set(groups.flatMap(([, members]) => members));
     groups.push(
+      ["files", registry.all("loader")],
       ["analyses", registry.all("analysis")],
       ["optimizers", registry.all("optimizer")],
       ["provers", registry.all("prover")],
