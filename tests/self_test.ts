@@ -74,6 +74,27 @@ Deno.test("a program's tree converts back to the program", async () => {
   );
 });
 
+Deno.test("a tree may be nested as deep as a program's text, and no deeper", async () => {
+  const wrapped = (open, count, leaf) => open.repeat(count) + leaf + ")".repeat(count);
+  const most = defaultLimits.nesting, value = wrapped("(", most, "a");
+  const deepest = await arl(`(x) -> (x) s: entry
+    x ^= ${"!".repeat(most)}'${value}
+    x <- ${wrapped("('1 . ", most, `'${value}`)}
+    exit`);
+  assert.equal(print(await load({ name: "p.spec", text: tree(deepest) })), print(deepest));
+  for (
+    const step of [
+      `(assert ${wrapped("(unary ! ", most + 1, "(var x)")})`,
+      `(assert (quote (${value})))`,
+      `(replace (place x) ${wrapped("(pair (quote 1) ", most + 1, "(place x)")})`,
+    ]
+  ) {
+    const text = `Program = '(arl (x) (x) () (s (entry) (${step}) (exit)))`;
+    const message = await refusal(() => load({ name: "p.spec", text }), "limit");
+    assert.match(message, /limit of 1,000 levels/);
+  }
+});
+
 Deno.test("a tree that is no program is refused, with the place of its fault", async () => {
   const block = (steps, jump = "(exit)") =>
     `Program = '(arl (x) (x) ()\n(s (entry)\n(${steps}) ${jump}))`;

@@ -1,6 +1,7 @@
 /** Reads a program from its syntax tree. */
 import {
   isPair,
+  limitFault,
   type Limits,
   type Pair,
   parseBindings,
@@ -17,6 +18,7 @@ import {
   type BinaryOperator,
   block,
   check,
+  type Constant,
   constant,
   type Expression,
   isName,
@@ -37,11 +39,22 @@ import { LINKS } from "./encode.ts";
 /** For each kind of node, a function that takes its fields. */
 type Forms<T> = Readonly<Record<string, (...fields: Value[]) => T>>;
 
+/** The levels of lists in a value. As in its text, the length of a list is no nesting. */
+function depthOf(value: Value): number {
+  let depth = 0;
+  for (; isPair(value); value = value.tl) depth = Math.max(depth, 1 + depthOf(value.hd));
+  return depth;
+}
+
 class Decoder {
   readonly #labels = new Map<Value, number>();
 
   /** `at` is the place of the innermost list that is being read. */
-  constructor(readonly lists: ReadonlyMap<Pair, number>, private at: Place) {}
+  constructor(
+    readonly lists: ReadonlyMap<Pair, number>,
+    readonly nesting: number,
+    private at: Place,
+  ) {}
 
   program(tree: Value): Program {
     const { at } = this, form = "(arl inputs outputs temporaries block…)";
@@ -89,24 +102,38 @@ class Decoder {
     });
   }
 
-  #pattern(value: Value): Pattern {
+  #pattern(value: Value, depth = 0): Pattern {
+    this.#nest(depth);
     return this.#node<Pattern>(value, "a pattern", {
-      quote: constant,
+      quote: (v) => this.#constant(v),
       place: (x) => variable(this.#name(x), this.at),
-      pair: (p, q) => pair(this.#pattern(p), this.#pattern(q)),
+      pair: (p, q) => pair(this.#pattern(p, depth + 1), this.#pattern(q, depth + 1)),
     });
   }
 
-  #expression(value: Value): Expression {
+  #expression(value: Value, depth = 0): Expression {
+    this.#nest(depth);
+    const inner = (e: Value): Expression => this.#expression(e, depth + 1);
     return this.#node(value, "an expression", {
-      quote: constant,
+      quote: (v) => this.#constant(v),
       var: (x) => variable(this.#name(x), this.at),
-      unary: (sign, a) => unary(this.#oneOf(["hd", "tl", "!"], sign), this.#expression(a)),
+      unary: (sign, a) => unary(this.#oneOf(["hd", "tl", "!"], sign), inner(a)),
       binary: (sign, a, b) => {
         const operator = this.#oneOf(Object.keys(PRECEDENCE) as BinaryOperator[], sign);
-        return binary(operator, this.#expression(a), this.#expression(b));
+        return binary(operator, inner(a), inner(b));
       },
     });
+  }
+
+  #constant(value: Value): Constant {
+    this.#nest(depthOf(value));
+    return constant(value);
+  }
+
+  #nest(depth: number): void {
+    if (depth <= this.nesting) return;
+    const fault = limitFault("the nesting passes", "nesting", this.nesting);
+    throw new VolteError({ ...fault, at: this.at }, "limit");
   }
 
   #node<T>(value: Value, what: string, forms: Forms<T>): T {
@@ -149,12 +176,14 @@ class Decoder {
 /** Reads a well-formed program from a store that binds `Program` to its tree. */
 export function parseTree(source: Source, limits: Limits): Program {
   const lists = new Map<Pair, number>();
-  // A step's parts lie four lists deep, and a leaf is one more.
-  const deeper = { ...limits, nesting: limits.nesting + 5 };
+  // A step's parts lie four lists deep and a leaf is one more. As in a program's text, an
+  // expression and a constant inside it may each be nested to the limit.
+  const deeper = { ...limits, nesting: 2 * limits.nesting + 5 };
   const { store, places } = parseBindings(source, deeper, lists);
   const at = places.get("Program");
   if (!at) throw new VolteError({ message: `${source.name} does not bind Program` });
-  const program = new Decoder(lists, at).program(store.get("Program")!), faults = check(program);
+  const program = new Decoder(lists, limits.nesting, at).program(store.get("Program")!);
+  const faults = check(program);
   if (faults.length > 0) throw new VolteError(faults);
   return program;
 }
