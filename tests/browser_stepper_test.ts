@@ -59,6 +59,21 @@ browserTest("the stepper shows what volte run gives", {
       /halts after 3 steps with a a b.* in the state halt-reject/,
     );
   },
+  async "an ordinary machine starts in the state that is named"(reader) {
+    const { page, paste, text, submit, count } = reader;
+    await paste("q a b r p\np * * l q\nq b b r p");
+    assert.match(await text(".fault"), /--start q/);
+    await page.fill("[name=start]", "p");
+    await submit();
+    assert.equal(await text(".moment"), "Step 0, in state p");
+    await reader.run("ba", "Run your machine");
+    assert.match(await text("#reproduce pre"), /machine\.tm --start=p/);
+    await page.fill("[name=start]", "q");
+    await submit();
+    assert.match((await followAdvice(reader, "--max-steps 1000")).err, /limit of 1,000 steps/);
+    await submit("inc");
+    assert.equal(await count("[name=start]"), 0);
+  },
   async "a run that does not halt names its limit, and cannot be undone"(reader) {
     const { paste, text, submit, count } = reader;
     await paste(fixture("endless.rtm"));
@@ -133,6 +148,9 @@ browserTest("the stepper shows what volte run gives", {
     await run("0 0");
     await choose("L-inv.order", "keep");
     await submit();
+    assert.equal(await value("input"), "0 0");
+    await page.fill("[name=machine]", `// Mine.\n${await value("machine")}`);
+    await submit("Run p");
     assert.equal(await value("input"), "0 0");
     await paste(example("adder.tm").text);
     assert.equal(await value("input"), "111+11");

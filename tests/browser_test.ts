@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { parseXml } from "@rgrove/parse-xml";
 import { browserTest } from "./browser.ts";
+import { slowAddress } from "./slow_page.ts";
 import { example, fixture, folder, volte } from "./support.ts";
 
 const HOSTILE = '</script><b>"\\N&amp;%$}';
@@ -8,13 +9,15 @@ const quoted = JSON.stringify(HOSTILE);
 const HOSTILE_MACHINE =
   `start: ${quoted}\nfinal: end\n${quoted} _/${quoted} next\nnext left end\ntape: ${quoted}\n`;
 
+const textsIn = (node) =>
+  node.name === "text" ? [node.text] : node.children?.flatMap(textsIn) ?? [];
+
 Deno.test('a name such as </script><b>" stays text in DOT, SVG and TikZ', async () => {
   const here = folder({ "m.rtm": HOSTILE_MACHINE });
   const drawn = async (format) => (await here.volte("graph", "m.rtm", "--to", format)).out;
   assert((await drawn("dot")).includes(String.raw`[label="</script><b>\"\\N&amp;amp;%$}"]`));
-  const texts = (node) => node.name === "text" ? [node.text] : node.children?.flatMap(texts) ?? [];
   assert.deepEqual(
-    texts(parseXml(await drawn("svg")).root).sort(),
+    textsIn(parseXml(await drawn("svg")).root).sort(),
     [HOSTILE, "end", "left", "next", `□/${quoted}`].sort(),
   );
   const [, label] = /\\node at \(.*?\) \{(.*script.*)\};/.exec(await drawn("tikz"));
@@ -258,6 +261,12 @@ browserTest("the controls lead on", {
     await paste("0 _ 1 r halt\n0 _ 2 r halt");
     assert.match(await text(".notice"), /Line 2: this rule replaces an earlier one/);
   },
+  async "a proof for one row does not speak for its matrix"({ open, paste, text }) {
+    await open("?L-inv.order=reverse,keep");
+    await paste("start: a\nfinal: b\na _/_ b\n");
+    assert.match(await text("h1.yes"), /in all 2 rows/);
+    assert.match(await text(".proof:has(.yes)"), /^This line is about row 1\. ✓ Proved/);
+  },
   async "the proof is for p's shape, and a refutation loads its counterexample"(
     { page, open, text, submit, value },
   ) {
@@ -280,6 +289,16 @@ browserTest("the controls lead on", {
     assert.equal(await page.locator(".drawing text").first().textContent(), HOSTILE);
     assert.deepEqual([await count("script"), await value("machine")], [1, HOSTILE_MACHINE]);
   },
+  async "such a name stays text in the saved pictures"({ paste, save }) {
+    await paste(HOSTILE_MACHINE);
+    for (const name of ["machine", "space-time-1"]) {
+      const texts = textsIn(parseXml(await save(`[download="${name}.svg"]`)).root);
+      assert(texts.some((text) => text.includes("</script>")), name);
+      const tikz = await save(`[download="${name}.tex"]`);
+      assert.match(tikz, /\{\\char60\}\/script\{\\char62\}/);
+      assert.doesNotMatch(tikz, /<\/script|&amp/);
+    }
+  },
   async "the exported file works from disk, there and back"({ page, use, count, text, save }) {
     const here = folder();
     await here.volte("report", "gray", "--set", ORDERS, "-o", "report.html");
@@ -293,5 +312,30 @@ browserTest("the controls lead on", {
     await use(page.getByRole("link", { name: /^3\./ }));
     assert.match(await text(".row:visible"), /sorted[^]*First difference/);
     assert.match(await save(".row:visible [download^=inversion-2]"), /entry/);
+  },
+});
+
+browserTest("an address leads back to its page", {
+  async "a machine too large for one is kept, and says so"({ page, paste, text, value }) {
+    const noise = crypto.getRandomValues(new Uint8Array(40_000)).toHex();
+    const machine = `start: a\nfinal: b\na _/_ b\n// ${noise}`;
+    await paste(machine);
+    await page.reload();
+    assert.match(await text(".notice"), /too large for an address/);
+    assert.equal(await value("machine"), machine);
+  },
+  async "two loads give the same marks"({ page, open }) {
+    const marks = () => page.locator(".diff .sign").allTextContents();
+    await open("?program=copy&R-spec=trivial");
+    const first = await marks();
+    await page.reload();
+    assert(first.includes("≠"));
+    assert.deepEqual(await marks(), first);
+  },
+  async "pages that the reader gave up on hold up no other"({ page, open, text }) {
+    const slow = await slowAddress(page.url());
+    for (let i = 0; i < 8; i++) await assert.rejects(page.goto(`${slow}&${i}`, { timeout: 500 }));
+    await open();
+    assert.match(await text("h1"), /the same program/);
   },
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { request } from "node:http";
 import { join } from "node:path";
 import { deflateRawSync } from "node:zlib";
+import { slowAddress } from "./slow_page.ts";
 import {
   bash,
   example,
@@ -190,15 +191,7 @@ Deno.test("work that outgrows a worker's memory is stopped, and the next page is
 
 Deno.test("abandoned requests are not worked on", async () => {
   await using server = await startServer("--max-seconds", "600");
-  // This would keep a worker for many minutes.
-  const growth = Array.from({ length: 200 }, (_, i) => 1000 + i).join();
-  const form = { machine: line(50_000), "R-spec.growth": growth };
-  const { headers } = await fetch(server.address, {
-    method: "POST",
-    body: new URLSearchParams(form),
-    redirect: "manual",
-  });
-  const slow = new URL(headers.get("location"), server.address);
+  const slow = await slowAddress(server.address);
   await Promise.all(
     Array.from(
       { length: 8 },
@@ -221,6 +214,31 @@ Deno.test("the server's own choices give way to a machine of another language", 
   const [, command] = /<pre class="command"[^>]*>(.*)</.exec(text);
   assert.match(text, /different programs/);
   assert.match((await bash(folder(), command)).out, /p = inc[^]*: different/);
+});
+
+Deno.test("--start and --format are for the server's first program, and for no other", async () => {
+  const here = folder({ "m.txt": "q a b r q\nq _ _ * halt\n; $INITIAL_TAPE: aa\n" });
+  const first = ["--set", `programs=${join(here.path, "m.txt")}`, "--format", "tm"];
+  await using server = await startServer(...first, "--start", "q");
+  const commandOn = (html) => unescaped(/<pre class="command"[^>]*>(.*)</.exec(html)[1]);
+  const { text } = await get(server.address);
+  assert.match(text, /halts after 3 steps with <code class="left">b b</);
+  assert.match((await bash(here, commandOn(text))).out, /: textually equivalent/);
+  assert.doesNotMatch(commandOn((await get(`${server.address}?program=inc`)).text), /start|format/);
+
+  for (const flags of [["--start=q"], ["--format=tm"], ["--start=q", "--set=programs=inc"]]) {
+    const { code, err } = await volte(["serve", "--port", "0", ...flags]);
+    assert.equal(code, 2);
+    assert.match(err, /--(start|format) (is for the first|does not apply to inc)/);
+  }
+});
+
+Deno.test("a report's saved configuration is run with --start too", async () => {
+  const here = folder({ "m.tm": "q a b r q\nq _ _ * halt\n" });
+  const { out } = await here.volte("report", "m.tm", "--start", "q");
+  here.write("volte.json", saved(out, "volte.json"));
+  const [, command] = /<code>(volte experiment [^<]*volte\.json)</.exec(out);
+  assert.match((await bash(here, command)).out, /: textually equivalent/);
 });
 
 Deno.test("a report holds a bounded part of long names and listings, and tells where the rest is", async () => {

@@ -28,7 +28,9 @@ export class Addresses {
     const { machine } = state;
     const isTyped = (text?: string): boolean => text?.replaceAll("\r\n", "\n") === machine;
     if (machine === undefined) return state;
-    if (isTyped(this.first?.text)) return { ...state, machine: undefined };
+    if (isTyped(this.first?.text) && state.start === this.first?.start) {
+      return { ...state, machine: undefined };
+    }
     const program = this.registry.all("language")
       .flatMap(({ examples = {} }) => Object.entries(examples))
       .find(([, { text }]) => isTyped(text))?.[0];

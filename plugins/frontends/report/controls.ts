@@ -13,6 +13,7 @@ import { showFault } from "../shared/faults.ts";
 import { type Content, type Html, markup } from "../shared/html.ts";
 import { firstCombination } from "../shared/programs.ts";
 import { clipLines } from "./bounds.ts";
+import { takesStart } from "./reading.ts";
 import { option, slotFields } from "./slots.ts";
 import { digest, EDITED, type ProgramText, type State } from "./state.ts";
 
@@ -88,6 +89,14 @@ function formatField({ registry, source, state }: Form): Html {
   </label>`;
 }
 
+function startField({ registry, source }: Form): Content {
+  // deno-fmt-ignore
+  return source && takesStart(source.format, registry) && markup`<label class="option"><span>--start</span>
+    <input name="start" value="${source.start}" placeholder="default" autocapitalize="off">
+    <small>The state to start in.</small>
+  </label>`;
+}
+
 function interpreterBox(form: Form, faults: readonly Fault[]): Content {
   const { state, file } = form, settings = new Map(state.settings);
   const edited = settings.get("L-int")?.split(",").includes(EDITED);
@@ -130,6 +139,7 @@ export function controls(
       ${examples(form)}
       ${editor("machine", label, source?.text ?? state.machine, others, source?.name)}
       ${formatField(form)}
+      ${startField(form)}
       ${slots.map((slot) => slotFields(slot, form, usual(slot), slot === "L-int" && box))}
       ${input}
     </div>

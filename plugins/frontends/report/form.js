@@ -88,7 +88,7 @@ document.querySelectorAll("#setup").forEach(control);
 
 // A proof may take seconds, so the page does not wait for it.
 for (const line of document.querySelectorAll("[data-question]")) {
-  const text = line.firstElementChild;
+  const text = line.querySelector("span");
   fetch("/proof", { method: "POST", body: line.dataset.question })
     .then(async (response) =>
       text[response.ok ? "innerHTML" : "textContent"] = await response.text()

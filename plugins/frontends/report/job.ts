@@ -5,7 +5,7 @@ import { extensionOf, type Subject } from "../shared/programs.ts";
 import { shellWord } from "../shared/shell.ts";
 import { MOST_STEPS, tapeFlags, textsOf } from "./runs.ts";
 import type { Direction } from "./state.ts";
-import { command, operand, type View } from "./view.ts";
+import { command, operands, type View } from "./view.ts";
 
 /** The longest input that is spelled out in a command. */
 const LONGEST_INPUT = 2000;
@@ -23,9 +23,10 @@ export function jobOf(
   input: Store,
   p: Subject,
   result: Result,
-  { flags, samples = [], registry }: View,
+  view: View,
 ): Job {
-  const { original, programs } = result, name = operand(result.program);
+  const { flags, samples = [], registry } = view, { original, programs } = result;
+  const named = [...operands([result.program], view), ...flags];
   const backward = direction === "undo" || direction === "backward";
   const subject = direction === "given"
     ? original!
@@ -33,8 +34,8 @@ export function jobOf(
   const line = (...more: string[]): string => {
     const texts = textsOf(subject, input), file = `p.${extensionOf(p.languageName, registry)}`;
     const [made, program] = original && direction !== "given"
-      ? [`${command("convert", name, "--embed", ...flags, ...samples, "-o", file)} && `, [file]]
-      : ["", [name, ...flags]];
+      ? [`${command("convert", ...named, "--embed", ...samples, "-o", file)} && `, [file]]
+      : ["", named];
     const run = (...words: string[]): string =>
       command("run", ...program, ...words, ...backward ? ["--backward"] : [], ...more);
     if (texts.join("").length > LONGEST_INPUT) return made + run("INPUT-STORE");

@@ -26,7 +26,7 @@ import { inputOf, tapeFlags } from "./runs.ts";
 import { sections } from "./sections.ts";
 import type { ProgramText, Setting, State } from "./state.ts";
 import { verdict } from "./verdict.ts";
-import { type Invocation, rowsOf, setFlags, type View } from "./view.ts";
+import { type Invocation, readingFlags, rowsOf, setFlags, type View } from "./view.ts";
 
 /** What the user who started the server chose. No request can change it. */
 export interface Base extends Invocation {
@@ -34,7 +34,6 @@ export interface Base extends Invocation {
   readonly additions: Additions;
   /** The program to show first, if the configuration names one. */
   readonly program?: ProgramText;
-
   readonly limits: Limits;
   /** The time that one page may take. */
   readonly seconds: number;
@@ -68,7 +67,7 @@ function sourceOf(state: State, base: Base, registry: Registry): ProgramText | u
   if (text !== undefined) {
     const format = state.format ??
       extensionOf(combinations(base.configs, registry)[0].L.use, registry);
-    return { name: `machine.${format}`, text, format };
+    return { name: `machine.${format}`, text, format, start: state.start };
   }
   if (base.program) return base.program;
   const language = registry.all("language").find(({ name }) => name === new Map(settings).get("L"));
@@ -178,6 +177,7 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
       id: (name) => name,
       state: { ...state, machine: source.text },
       flags: [...base.flags, ...setFlags(settings.map((setting) => setting.join("=")))],
+      reading: findExample(source.name, own) ? [] : readingFlags(source),
       samples: inputs.flatMap((input) => tapeFlags(subject, input)),
       plugins: base.plugins,
     };

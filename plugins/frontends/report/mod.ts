@@ -1,4 +1,6 @@
 /** The web report, served or as a file. */
 export { renderReport } from "./report.ts";
 export { serve } from "./server.ts";
-export type { Invocation } from "./view.ts";
+export { type Invocation, readingFlags } from "./view.ts";
+export { takesStart } from "./reading.ts";
+export type { ProgramText } from "./state.ts";

@@ -10,13 +10,12 @@ import {
   type RuleLanguage,
   slots,
 } from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
 import { type Html, markup } from "../shared/html.ts";
 import type { ProofResult } from "../shared/prove.ts";
 import { statement } from "../shared/prove_text.ts";
 import { clipLine } from "./bounds.ts";
 import { withEdited } from "./edited.ts";
-import { command, setFlags, type View } from "./view.ts";
+import { command, narrowed, type Row, setFlags, type View } from "./view.ts";
 
 /** What the page asks. The programs that it is about have the shape of p. */
 export interface Question {
@@ -26,7 +25,10 @@ export interface Question {
 }
 
 /** The line before there is an answer. An exported page has only the command. */
-export function proofLine(L: Language, { config, programs }: Result, view: View): Html {
+export function proofLine(L: Language, row: Row, all: View): Html {
+  const { config, programs } = row.result, view = narrowed(all, row);
+  // The headline is about all rows of a matrix, and a proof about one.
+  const scope = row.settings.length > 0 && markup`This line is about row ${row.number}.`;
   const { options = {}, width } = (L as Partial<RuleLanguage>).shapeOf?.(programs.program) ?? {};
   const shape = Object.entries(options).filter(([name, value]) => config.L[name] !== value)
     .map(([name, value]) => `L.${name}=${value}`);
@@ -37,7 +39,7 @@ export function proofLine(L: Language, { config, programs }: Result, view: View)
     ...width ? ["--width", `${width}`] : [],
   );
   if (!view.state) {
-    return markup`<p class="proof">To ask whether (1) holds for all machines, run <code>${line}</code></p>`;
+    return markup`<p class="proof">${scope} To ask whether (1) holds for all machines, run <code>${line}</code></p>`;
   }
   const question: Question = {
     config: { ...config, L: { ...config.L, ...options } },
@@ -46,7 +48,7 @@ export function proofLine(L: Language, { config, programs }: Result, view: View)
   };
   // deno-fmt-ignore
   return markup`<p class="proof" data-question="${JSON.stringify(question)}">
-    <span aria-live="polite">Looking for a proof for all machines…</span> <code>${line}</code>
+    ${scope} <span aria-live="polite">Looking for a proof for all machines…</span> <code>${line}</code>
   </p>`;
 }
 

@@ -9,6 +9,13 @@ export type Reading =
   & { readonly source: ProgramText }
   & ({ readonly subject: Subject } | { readonly error: VolteError });
 
+/** Whether the machines of a format can be started in any state. */
+export function takesStart(format: string, registry: Registry): boolean {
+  return registry.all("language").some(({ formats, options }) =>
+    formats?.includes(format) && options?.properties.start
+  );
+}
+
 /** Whether a language knows a text by its looks. One that would know even an empty text does not. */
 function isRecognized(source: ProgramText, registry: Registry): boolean {
   const { format } = source;
@@ -39,15 +46,15 @@ export async function readPasted(
   const others = registry.all("language").flatMap(({ formats = [] }) => formats);
   const failures: (Reading & { recognized: number; reached: number })[] = [];
   for (const format of new Set([given.format, ...others])) {
-    const source = format === given.format
-      ? given
-      : { ...given, name: `machine.${format}`, format };
+    const chosen = format === given.format, name = chosen ? given.name : `machine.${format}`;
+    const start = takesStart(format, registry) ? given.start : undefined;
+    const source = { name, text: given.text, format, start }, options = start ? { start } : {};
     try {
-      const subject = await readProgram(source, registry, { format, limits, configs });
-      if (source === given || canBeTried(subject, registry, configs)) return { source, subject };
+      const subject = await readProgram(source, registry, { format, limits, configs, options });
+      if (chosen || canBeTried(subject, registry, configs)) return { source, subject };
     } catch (error) {
       if (!(error instanceof VolteError)) throw error;
-      if (error.kind === "limit" && source === given) return { source, error };
+      if (error.kind === "limit" && chosen) return { source, error };
       const reached = Math.min(...error.faults.map(({ at }) => at?.offset ?? -1));
       failures.push({ source, error, reached, recognized: +isRecognized(source, registry) });
     }

@@ -1,7 +1,7 @@
 import type { Source } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { download, type Html, markup } from "../shared/html.ts";
-import { command, type Invocation, operand } from "./view.ts";
+import { command, type Invocation, operands } from "./view.ts";
 
 /** The distinct configurations behind some results as one file, with a line for each slot. */
 function configFile(results: readonly Result[], plugins: readonly string[]): string {
@@ -17,10 +17,11 @@ function configFile(results: readonly Result[], plugins: readonly string[]): str
 /** The command and the configuration that give the same results. What was `typed` is to be saved first. */
 export function reproduction(
   results: readonly Result[],
-  { flags, samples = [], plugins }: Invocation,
+  invocation: Invocation,
   typed: readonly Source[] = [],
 ): Html {
-  const names = new Set(results.map(({ program }) => operand(program)));
+  const { flags, samples = [], plugins } = invocation;
+  const names = operands(new Set(results.map(({ program }) => program)), invocation);
   const line = (...words: string[]): string =>
     command("experiment", ...names, ...words, ...samples);
   const text = configFile(results, plugins);

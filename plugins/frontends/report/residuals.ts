@@ -40,7 +40,7 @@ function line({ sides, differs }: Line): Html {
 }
 
 /** How to show a pair of residuals. */
-export interface Showing {
+interface Showing {
   readonly format: string;
   readonly id: Id;
   /** Tells where they are whole. */

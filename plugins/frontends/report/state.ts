@@ -12,6 +12,8 @@ export const EDITED = "edited";
 /** A program's text. */
 export interface ProgramText extends Source {
   readonly format: string;
+  /** The state to start in, as `--start` names it. */
+  readonly start?: string;
 }
 
 /** The stepper runs the machine that p embeds, p, p⁻¹ on what p leaves, or p⁻¹ on the input. */
@@ -24,9 +26,10 @@ export type Setting = readonly [key: string, value: string];
 export interface State {
   /** The name of a built-in program; never that of a file. */
   readonly program?: string;
-  /** A machine that the reader typed, and its format. */
+  /** A machine that the reader typed, its format, and the state to start in. */
   readonly machine?: string;
   readonly format?: string;
+  readonly start?: string;
   /** An interpreter that the reader edited. */
   readonly interpreter?: string;
   readonly settings: readonly Setting[];
@@ -61,8 +64,9 @@ function packed(name: string, text?: string): string[][] {
 function isMeantFor(machine: string | undefined, fields: URLSearchParams): boolean {
   if (!fields.has("shown")) return true;
   if (machine === undefined || fields.has("counterexample")) return false;
-  return fields.get("shown") !== digest(fields.getAll("input")) ||
-    fields.get("typed-for") === digest(machine);
+  if (fields.get("shown") !== digest(fields.getAll("input"))) return true;
+  // Whoever edits a rule and presses a button beside the typed input means that input.
+  return fields.has("run") ? fields.has("typed-for") : fields.get("typed-for") === digest(machine);
 }
 
 /** Reads an address or a form. Only slots can be set: `plugins` and `programs` name files, and are ignored. */
@@ -78,6 +82,7 @@ export function readState(fields: URLSearchParams): State {
     program,
     machine,
     format: fields.get("format") ?? undefined,
+    start: fields.get("start")?.trim() || undefined,
     interpreter: edited ? textIn(fields, "interpreter") : undefined,
     settings: [...new Map(fields)].filter(([key, value]) =>
       value !== "" && slots.some((slot) => slot === key.split(".")[0])
@@ -89,13 +94,14 @@ export function readState(fields: URLSearchParams): State {
 }
 
 export function addressOf(state: State): string {
-  const { program, machine, format, interpreter, settings, input = [], direction, step } = state;
+  const { program, machine, format, start, interpreter, settings, direction, step } = state;
   const query = `${new URLSearchParams([
     ...program !== undefined ? [["program", program]] : [],
     ...settings.map(([key, value]) => [key, value]),
-    ...input.map((text) => ["input", text]),
+    ...(state.input ?? []).map((text) => ["input", text]),
     ...direction ? [["run", step ? `${direction}.${step}` : direction]] : [],
     ...machine !== undefined && format ? [["format", format]] : [],
+    ...machine !== undefined && start ? [["start", start]] : [],
     ...packed("machine", machine),
     ...packed("interpreter", interpreter),
   ])}`;

@@ -20,7 +20,7 @@ import {
 } from "../shared/verdict.ts";
 import { clipLine } from "./bounds.ts";
 import { proofLine } from "./proof.ts";
-import { narrowed, type Row, type View } from "./view.ts";
+import type { Row, View } from "./view.ts";
 
 export const SIGNS: Readonly<Record<Tone, string>> = { yes: "✓", no: "✗", open: "○" };
 
@@ -142,7 +142,7 @@ export async function verdict(rows: readonly Row[], view: View, notices?: Conten
     </p>`}
     ${square(result, id)}
     ${findings(result)}
-    ${proofLine(L, result, narrowed(view, row))}
+    ${proofLine(L, row, view)}
     ${firstDifference(result, 0) ?? firstDifference(alternative, 1)}
   </section>`;
 }

@@ -2,14 +2,17 @@
 import type { Limits, Registry } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { type Html, type Id, markup } from "../shared/html.ts";
+import { formatOf } from "../shared/programs.ts";
 import { shellWord } from "../shared/shell.ts";
 import { varying } from "../shared/tables.ts";
-import type { State } from "./state.ts";
+import type { ProgramText, State } from "./state.ts";
 
 /** How Volte was started. */
 export interface Invocation {
   /** The flags that give another command the same configuration. */
   readonly flags: readonly string[];
+  /** The flags that read the program in the same way. */
+  readonly reading?: readonly string[];
   /** The flags of `volte experiment` that add samples. */
   readonly samples?: readonly string[];
   /** The paths of the plugin modules. */
@@ -53,13 +56,22 @@ export function command(...words: readonly string[]): string {
   return ["volte", ...words].map(shellWord).join(" ");
 }
 
-/** A program's name as a command takes it. */
-export function operand(name: string): string {
-  return name.startsWith("-") ? `./${name}` : name;
+/** The flags that a text needs to be read as it was here. */
+export function readingFlags({ name, format, start }: Partial<ProgramText>): string[] {
+  return [
+    ...format && format !== formatOf(name ?? "") ? ["--format", format] : [],
+    ...start ? [`--start=${start}`] : [],
+  ];
+}
+
+/** Programs as a command takes them. */
+export function operands(names: Iterable<string>, { reading = [] }: Invocation): string[] {
+  return [...[...names].map((name) => name.startsWith("-") ? `./${name}` : name), ...reading];
 }
 
 /** Tells how to get the programs of which the page holds only a part. */
-export function whereWhole({ program }: Result, { flags, samples = [] }: View): Html {
-  const line = command("experiment", operand(program), ...flags, ...samples, "--out", "results");
+export function whereWhole({ program }: Result, view: View): Html {
+  const { flags, samples = [] } = view, named = operands([program], view);
+  const line = command("experiment", ...named, ...flags, ...samples, "--out", "results");
   return markup`<code>${line}</code> writes every program whole.`;
 }

@@ -1,9 +1,17 @@
 /** The commands that show the web report. */
 import { VolteError } from "../../../kit/mod.ts";
-import { type Invocation, renderReport, serve as startServer } from "../../report/mod.ts";
+import {
+  type Invocation,
+  type ProgramText,
+  readingFlags,
+  renderReport,
+  serve as startServer,
+  takesStart,
+} from "../../report/mod.ts";
 import { modulePaths } from "../../shared/folder.ts";
+import { formatOf } from "../../shared/programs.ts";
 import type { Definition } from "../command.ts";
-import { count, positive } from "../flags.ts";
+import { count, positive, usageError } from "../flags.ts";
 import type { Session } from "../session.ts";
 import { performAll } from "./experiment.ts";
 import { SAMPLE_FLAGS, type SampleFlags } from "./samples.ts";
@@ -19,16 +27,35 @@ function invocationOf(
   return {
     flags: [
       ...config ? ["--config", config] : [],
-      ...format ? ["--format", format] : [],
-      ...start ? ["--start", start] : [],
       ...set.flatMap((text) => ["--set", text]),
     ],
+    reading: readingFlags({ format, start }),
     samples: [
       ...tape.map((text) => `--tape=${text}`),
       ...input.flatMap((path) => ["--input", path]),
     ],
     plugins: modulePaths(session.additions.modules, "."),
   };
+}
+
+/** The program that a server shows first, if the configuration names one. */
+async function firstProgram(
+  { configs, flags, inputs, registry }: Session,
+): Promise<ProgramText | undefined> {
+  const [name] = configs.flatMap(({ programs = [] }) => programs), { start } = flags;
+  const source = name === undefined ? undefined : await inputs.program(name, registry);
+  const program = source && { ...source, format: formatOf(source.name, source.format), start };
+  const idle = start !== undefined && !(program && takesStart(program.format, registry))
+    ? "start"
+    : flags.format !== undefined && !program && "format";
+  if (!idle) return program;
+  throw usageError(
+    "serve",
+    program
+      ? `--start does not apply to ${name}, which is no ordinary machine`
+      : `--${idle} is for the first of the programs in --config, and there is none`,
+    "For a machine that you paste, the page has a field.",
+  );
 }
 
 export const report: Definition<SampleFlags> = {
@@ -67,10 +94,7 @@ export const serve: Definition<{ port?: number; maxSeconds?: number }> = {
     if (port > 65535) {
       throw new VolteError({ message: `there is no port ${port}`, hint: "Ports end at 65535." });
     }
-    const [first] = configs.flatMap(({ programs = [] }) => programs);
-    const source = first === undefined ? undefined : await session.inputs.program(first, registry);
-    const program = source &&
-      { ...source, format: source.format ?? source.name.split(".").at(-1)!.toLowerCase() };
+    const program = await firstProgram(session);
     const limits = { ...session.limits, memory: flags.maxMemory ?? MEMORY, progress: undefined };
     const server = await startServer(port, {
       configs,
