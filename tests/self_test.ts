@@ -247,6 +247,21 @@ Deno.test("the experiment takes the store beside a program, and a run never take
   assert.equal((await here.volte("run", "other.rl")).code, 2);
 });
 
+Deno.test("messages fit a program that has no tape, no input or no tree", async () => {
+  const { volte } = folder({
+    "idle.rl": "() -> () s: entry exit",
+    "lock.rl": "(key) -> (key) s: entry assert(key = 'sesame) exit",
+    "bare.spec": "Program = 'nil",
+  });
+  const idle = await volte("experiment", "idle.rl", "--set", "R-spec.optimize=true");
+  assert.match(idle.out, / 0 compiled, on no input\n/);
+  assert.match((await volte("experiment", "lock.rl")).err, /halts, with --input\./);
+  assert.match(
+    (await volte("convert", "bare.spec", "--to", "rl")).err,
+    /read in the language store/,
+  );
+});
+
 Deno.test("an interpreter of ARL from a file must have the self-interpreter's declaration", async () => {
   const here = folder({ "mine.rl": "(P x) -> (P x) s: entry exit" });
   const { code, err } = await here.volte("experiment", "mine.rl", "--set", "L-int=mine.rl");

@@ -50,7 +50,7 @@ export class Output {
   }
 
   /** Takes the format that `--to`, `--json` or the output's extension names, or else the first. */
-  choose(formats: readonly string[], registry: Registry): string {
+  choose(formats: readonly string[], registry: Registry, writer = "This command"): string {
     const { to, json } = this.flags, offered = [...formats, "json"];
     const own = (name: string): string | undefined =>
       offered.find((format) => format === name || ALIASES.get(name)?.includes(format));
@@ -60,7 +60,7 @@ export class Output {
     const wanted = to ? formatOf("", to) : promising || own(extension) ? extension : formats[0];
     const format = own(wanted), written = json ? "json" : format;
     if (!format) {
-      const hint = `This command writes ${offered.join(", ")}.`;
+      const hint = `${writer} writes ${offered.join(", ")}.`;
       throw new VolteError({ message: `cannot write the format ${wanted}`, hint });
     }
     if (promising && own(extension) !== written) {
@@ -89,8 +89,10 @@ export class Output {
   /** Chooses the format for a program in `language` that is made from `subject`. */
   chooseForProgram(subject: Subject, language: string, registry: Registry): string | undefined {
     const { formats = [] } = registry.get("language", language);
+    const writer =
+      `${subject.name} was read in the language ${subject.languageName}. For it, this command`;
     // Unless one is asked for, a program keeps the format that it came in.
-    const format = this.choose(["text", ...formats], registry);
+    const format = this.choose(["text", ...formats], registry, writer);
     if (this.#replaces && (this.json || language !== subject.languageName)) {
       throw overwriting(this.#replaces);
     }

@@ -1,4 +1,4 @@
-import { type Equation, grouped, printStore, showStore } from "../../../kit/mod.ts";
+import { type Equation, grouped, printStore, showStore, tapesOf } from "../../../kit/mod.ts";
 import { experiments, type Result } from "../../shared/experiments.ts";
 import { defaultPrograms, type Subject } from "../../shared/programs.ts";
 import { experimentTable } from "../../shared/tables.ts";
@@ -31,11 +31,12 @@ function equationLines(equation: Equation, index: number, paint: Paint): string[
     `behaviour  ${status === "agrees" ? checked : paint(COLOURS[TONES[status]], checked)}`,
   ];
   if (cost) {
-    const ratio = (cost.interpreter / Math.max(cost.futamura, 1)).toFixed(1);
+    const ratio = cost.futamura > 0 ? ` (${(cost.interpreter / cost.futamura).toFixed(1)}×)` : "";
+    const sample = showStore(cost.sample.input, 24) || "no input";
     const costs = `${grouped(cost.interpreter)} interpreted, ${
       oneOrTwo(cost.futamura, cost.inversion)
     } compiled`;
-    details.push(`cost       ${costs} (${ratio}×), on ${showStore(cost.sample.input, 24)}`);
+    details.push(`cost       ${costs}${ratio}, on ${sample}`);
   }
   if (difference) details.push("", ...sideBySide([left, right], difference, paint));
   const words = verdict === "equivalent" ? "textually equivalent" : verdict;
@@ -122,13 +123,12 @@ export async function performAll(
         `${subject.name} need not be reversible, so the experiment runs on its embedding`;
       tell([{ message, hint: found[0].embedding?.note }], "note");
     }
+    if (found.some(isUnchecked)) {
+      const flags = tapesOf(subject.language) ? "--tape or --input" : "--input";
+      const hint = `Add a sample on which it halts, with ${flags}.`;
+      tell([{ message: `the behaviour of ${subject.name} is unchecked`, hint }], "note");
+    }
     results.push(...found);
-  }
-  for (
-    const { program } of new Map(results.filter(isUnchecked).map((r) => [r.program, r])).values()
-  ) {
-    const hint = "Add a sample on which it halts, with --tape or --input.";
-    tell([{ message: `the behaviour of ${program} is unchecked`, hint }], "note");
   }
   return results;
 }
