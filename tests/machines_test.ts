@@ -180,6 +180,10 @@ Deno.test("a quoted numeral stays apart from the number, and a comment is no sam
 
 Deno.test("a failed run shows the tape around the head", async () => {
   assert.match(runOn(await load("inc"), ["1 2 1"]).fault.hint, /Near the head: 0 \[2\] 1/);
+  assert.match(
+    runOn(await load("inc"), [`${"1 ".repeat(300)}2${" 1".repeat(300)}`]).fault.hint,
+    /Near the head: …( 0){20} \[2\]( 1){20} …$/,
+  );
 });
 
 Deno.test("a difference shows the machines' own names, and tells when it is only the order", async () => {

@@ -127,7 +127,7 @@ export async function verdict(rows: readonly Row[], view: View, notices?: Conten
   return markup`<section class="verdict">
     ${notices}
     <p class="kicker">
-      p = <b>${program}</b>${original && ", made reversible by Bennett's construction"}
+      p = <b>${program}</b>${original && ", made reversible by an embedding"}
       ${summary && `· ${summary}`}
     </p>
     ${headline(rows.map(({ result }) => result))}

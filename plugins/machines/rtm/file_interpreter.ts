@@ -42,7 +42,7 @@ export function fileInterpreter(
       program,
       cause,
       waysFor(machine.tapes),
-      "A sweep's machines have L.tapes tapes.",
+      "In a sweep or a proof, L.tapes sets the number of tapes.",
     );
   };
   return {

@@ -39,6 +39,8 @@ import { readTapes } from "./spec_format.ts";
 
 type Applied = Transition<Name> & { readonly rule: Rule<Action> };
 
+/** Cells on each side of the head that the message of a failed run shows. */
+const NEAR = 20;
 const DISTANCE = { LEFT: -1, STAY: 0, RIGHT: 1 };
 const controls = new WeakMap<Machine["rules"], Control<Name, Applied>>();
 
@@ -137,7 +139,10 @@ function advice(machine: Machine, { state, symbols }: Simulation<Name, Applied>)
 function shown(simulation: Simulation<Name, Applied>): string[] {
   return simulation.views(printSymbol).map(({ first, head, cells }, tape, all) => {
     const texts = cells.map((cell, i) => first + i === head ? `[${cell || "_"}]` : cell || "_");
-    return `Near ${all.length > 1 ? `head ${tape + 1}` : "the head"}: ${texts.join(" ")}`;
+    const from = Math.max(head - first - NEAR, 0), to = head - first + NEAR + 1;
+    const near = [from > 0 && "…", ...texts.slice(from, to), to < texts.length && "…"];
+    const which = all.length > 1 ? `head ${tape + 1}` : "the head";
+    return `Near ${which}: ${near.filter(Boolean).join(" ")}`;
   });
 }
 
