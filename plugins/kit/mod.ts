@@ -13,7 +13,7 @@ export * from "./proofs.ts";
 export * from "./random.ts";
 export * from "./read_store.ts";
 export * from "./scanner.ts";
-export * from "./stepping.ts";
+export type * from "./stepping.ts";
 export * from "./tapes.ts";
 export * from "./values.ts";
 export * from "./watch.ts";

@@ -8,7 +8,6 @@ import { Inputs } from "./inputs.ts";
 import { Output } from "./output.ts";
 import { limitsOf } from "./session.ts";
 import { remark, status, tell, write } from "./terminal.ts";
-import manifest from "../../../deno.json" with { type: "json" };
 
 /** At each start Deno reads every file that an `import` names in full, so this one computes it. */
 function later(file: string, name: string): () => Promise<Definition> {
@@ -67,7 +66,10 @@ async function perform(name: string, args: readonly string[]): Promise<number | 
 
 async function dispatch([name, ...args]: readonly string[]): Promise<number | void> {
   if (Object.hasOwn(COMMANDS, name)) return await perform(name, args);
-  if (name === "--version" || name === "-V") return write(`${manifest.version}\n`);
+  if (name === "--version" || name === "-V") {
+    const manifest = await import("../../../deno.json", { with: { type: "json" } });
+    return write(`${manifest.default.version}\n`);
+  }
   if (name === "help" && args.length > 0) return await dispatch([args[0], "--help"]);
   if (name !== undefined && !["help", "--help", "-h"].includes(name)) {
     throw new VolteError({
