@@ -189,7 +189,7 @@ Deno.test("a generating extension as a module gives what `specialize` gives, wit
     );
     assert.doesNotMatch(
       here.read(`${i}.mjs`),
-      new RegExp(`\\bimport\\b|</script|Deno\\.|${RegExp.escape(ROOT)}`),
+      new RegExp(`\\bimport\\b|</script|Deno\\.|int\\.rl|mirror image|${RegExp.escape(ROOT)}`),
     );
     const { specialize, list } = await import(`file://${here.path}/${i}.mjs`);
     assert.equal(

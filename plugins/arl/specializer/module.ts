@@ -19,7 +19,7 @@ let started: Promise<void> | undefined;
 
 /** Places are left out, since they would bring the whole source along. */
 function standing(key: string, value: unknown): unknown {
-  if (key === "at" || key === "parts") return undefined;
+  if (key === "parts" || Object.hasOwn(Object(value), "source")) return undefined;
   if (typeof value === "function") {
     return {
       maker: (Object.keys(MAKERS) as Maker[]).find((name) => MAKERS[name] === value)!,
