@@ -42,7 +42,7 @@ export interface Manner {
 
 const GONE = -1;
 const SIDES = ["int", "int⁻¹"];
-/** The points that the two sides may pass between two cases, and the ways that lead from one. */
+/** The points that may be passed again between two cases, and the ways that lead from one case. */
 const MOST_POINTS = 10_000, MOST_PATHS = 1e6;
 /** A scan cuts its list into just a few items. */
 const MOST_ITEMS = 8;
@@ -58,6 +58,7 @@ export class Lockstep {
   readonly #printer: WorldPrinter;
   /** For each side, the last store that was found not to grow. */
   readonly #bounded: (readonly Value[])[] = [];
+  readonly #mostPoints: number;
   reachesExit = false;
   /** The points that all walks have passed or stopped at. */
   work = 0;
@@ -68,6 +69,7 @@ export class Lockstep {
     readonly watch: Watch,
     readonly manner: Manner,
   ) {
+    this.#mostPoints = sides.reduce((sum, { walker }) => sum + walker.points.length, MOST_POINTS);
     this.mirror = new Mirror(sides, manner.renames);
     this.#printer = new WorldPrinter([
       Array(model.family.ends + 1).fill(""),
@@ -146,7 +148,7 @@ export class Lockstep {
         point,
         stores[LEFT + i],
         world.unequal,
-        MOST_POINTS - passed,
+        this.#mostPoints - passed,
       );
       stores[LEFT + i] = walk.values;
       passed += walk.length;
