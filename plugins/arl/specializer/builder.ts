@@ -120,6 +120,7 @@ export class Builder implements Counted {
 
   /** Arrives at a `fi` by one arm. Returns whether what follows is still to be specialized. */
   join(site: Site, test: Expression, arm: boolean, origin: StaticStore): boolean {
+    if (this.#growth?.isOvergrown(origin)) return false;
     const key = origin.id * this.layout.sites + site.id;
     const known = this.#made.get(key) as Node | undefined;
     const node = known ?? new Node(site.label, site.at, origin);

@@ -12,10 +12,13 @@ export function survey({ frame, code }: Compiler, store: Store, limits: Limits):
   const mostNewValues = Math.min(frame.mostNewValues, MOST_NEW_VALUES);
   const builder = builderFor({ frame: { ...frame, mostNewValues }, code }, store, limits);
   const found: Growing[] = [];
+  // An arm on which a variable has grown would do the same again under each further store.
+  const givenUp = new Set<number>();
   // What remains once all are found can be exponential, so a row of fruitless paths ends the survey.
   const most = 4 * MOST_NEW_VALUES * code.blocks.length;
   let pathsLeft = most;
   for (let point = code.start; point >= 0 && pathsLeft-- > 0; point = builder.resume()) {
+    if (givenUp.has(point)) continue;
     try {
       if ("message" in execute(code, builder, point, builder.watch)) break;
     } catch (error) {
@@ -23,6 +26,7 @@ export function survey({ frame, code }: Compiler, store: Store, limits: Limits):
       if (!(error instanceof Growing)) throw error;
       if (error.variables.length === 0) continue;
       found.push(error);
+      givenUp.add(point);
       pathsLeft = most;
     }
   }
