@@ -1,19 +1,11 @@
 import type { Watch } from "../../kit/mod.ts";
-import { declared, ends, type Link, type Program, reversePostorder, untilSettled } from "../mod.ts";
+import { declared, ends, type Program, reversePostorder, untilSettled } from "../mod.ts";
 import { FALSE } from "./domain.ts";
 import { assume, evaluate } from "./evaluate.ts";
 import { Facts } from "./facts.ts";
 import { lookAt } from "./measure.ts";
 import { type Remains, withIdleTests } from "./rebuild.ts";
 import { improve } from "./steps.ts";
-
-/**
- * Learns that control passed a link, by the arm that has this block at its end. Returns whether
- * that was sure.
- */
-function pass(link: Link, end: number, facts: Facts): boolean {
-  return link.yes !== link.no && assume(link.test!, link.yes === end, facts);
-}
 
 /**
  * Follows facts from the entry until they settle, and returns what each block comes to under them.
@@ -33,26 +25,27 @@ export function analyse(
   const starts: (Facts | undefined)[] = blocks.map(() => undefined);
 
   const visit = (b: number, changed: (next: number) => void): Remains | undefined => {
-    const { jump } = blocks[b];
+    const { from, jump } = blocks[b];
     lookAt(program, b, watch);
-    const facts = starts[b]!.copy(),
-      steps = improve(withIdleTests(blocks[b]), facts);
+    // Only a join is visited again with what it knew, so the facts of other blocks are used up.
+    const isJoin = from?.yes !== from?.no, facts = isJoin ? starts[b]!.copy() : starts[b]!;
+    if (!isJoin) starts[b] = undefined;
+    const steps = improve(withIdleTests(blocks[b]), facts);
     if (facts.impossible) return undefined;
-    const test = jump && jump.yes !== jump.no
-      ? evaluate(jump.test!, facts, true).folded
-      : undefined;
+    const test = jump && jump.yes !== jump.no ? evaluate(jump.test!, facts, true) : undefined;
     let welcoming: number[] | undefined;
     const targets = ends(jump).filter((to) => {
       // The last arm is the last to need these facts.
       const arriving = to === jump!.no ? facts : facts.copy();
-      pass(jump!, to, arriving);
-      if (pass(blocks[to].from!, b, arriving)) (welcoming ??= []).push(to);
+      if (test) assume(jump!.test!, to === jump!.yes, arriving, test);
+      const { test: fi, yes, no } = blocks[to].from!;
+      if (yes !== no && assume(fi!, b === yes, arriving)) (welcoming ??= []).push(to);
       if (arriving.impossible) return false;
       if (!starts[to] || starts[to].weaken(arriving)) changed(to);
       starts[to] ??= !throughLoops && isLoopHead(to) ? new Facts() : arriving;
       return true;
     });
-    return { steps, test, targets, welcoming };
+    return { steps, test: test?.folded, targets, welcoming };
   };
 
   const initial = starts[order[0]] = new Facts(), inputs = new Set(program.inputs);

@@ -69,7 +69,7 @@ function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: bool
   if (same && (operator === "=" || operator === "^")) {
     return { domain: operator === "=" ? YES : FALSE, fails: false };
   }
-  if (a.only && b.only && operator !== ".") {
+  if (a.only && b.only && operator !== "." && operator !== "=") {
     const results: (Value | undefined)[] = [];
     for (const x of a.only) for (const y of b.only) results.push(BINARY[operator](x, y));
     return outcomes(results);
@@ -79,7 +79,8 @@ function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: bool
     case ".":
       return total(PAIR);
     case "=":
-      return total(same === false || !overlap(a, b) ? FALSE : BOOLEAN);
+      if (same === false || !overlap(a, b)) return total(FALSE);
+      return total(a.only?.length === 1 && b.only?.length === 1 ? YES : BOOLEAN);
     case "&&":
       return total(truthOf(a) === false ? FALSE : truthOf(a) ? b : unite(FALSE, b));
     case "||":
@@ -164,8 +165,12 @@ export function survive(e: Expression, facts: Facts): void {
 }
 
 /** Learns that a test was evaluated, with this outcome. Returns whether that was known already. */
-export function assume(test: Expression, truth: boolean, facts: Facts): boolean {
-  const { domain, fails } = evaluate(test, facts);
+export function assume(
+  test: Expression,
+  truth: boolean,
+  facts: Facts,
+  { domain, fails }: Outcome = evaluate(test, facts),
+): boolean {
   if (domain.kinds === 0 || truthOf(domain) === !truth) facts.impossible = true;
   survive(test, facts);
   learn(test, truth, facts);

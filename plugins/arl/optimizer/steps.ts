@@ -68,8 +68,8 @@ function perform(step: Step, facts: Facts): Kept | undefined {
   if (step.kind === "replace") return replace(step, facts);
   const { at, origin } = step;
   if (step.kind === "assert") {
-    const { folded } = evaluate(step.test, facts, true);
-    assume(step.test, true, facts);
+    const known = evaluate(step.test, facts, true), { folded } = known;
+    assume(step.test, true, facts, known);
     return folded.kind === "constant"
       ? undefined
       : { step: folded === step.test ? step : assertion(folded, at, origin), safe: false };
