@@ -21,6 +21,7 @@ import {
   arl,
   example,
   file,
+  fixture,
   folder,
   outputOf,
   print,
@@ -157,6 +158,18 @@ Deno.test("both equations hold for the examples, whose optimized residuals are a
     }
     assertOptimal(subject, optimized, subject.language.samples(subject.program));
     assert(await isAsOptimized(subject, optimized), subject.name);
+  }
+});
+
+Deno.test("no renaming comes between a temporary and the step that uncomputes it", async () => {
+  for (
+    const [name, ...inputs] of [
+      ["renamed-input.rl", "n = 'nil l = 'nil", "n = 'nil l = '(a b)"],
+      ["renamed-arm.rl", "n = '1 x = '2 m = '3", "n = 'nil x = '2 m = '3"],
+    ]
+  ) {
+    const subject = await arl(fixture(name)), [result] = await experiment(subject, OPTIMIZING);
+    assertOptimal(subject, result, inputs.map(store));
   }
 });
 

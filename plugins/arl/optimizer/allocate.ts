@@ -58,13 +58,17 @@ function joined(halves: readonly Half[], { by }: Move, naming: Naming): Step[] {
 }
 
 /**
- * Where a block that has no move gets one. The entry gets it before it computes any temporary. An
- * assertion at either end of a block stays there, since it may be about to become a test again.
+ * Where a block that has no move gets one: after it has uncomputed temporaries, and before it
+ * computes those that cross its jump. An assertion at either end of a block stays there, since it
+ * may be about to become a test again.
  */
-function placeForMove({ from, jump }: Block, steps: Plan["steps"]): number {
+function placeForMove({ from, jump }: Block, { start, steps }: Plan): number {
   if (!from && jump) return 0;
-  const leading = from && !from.test ? Math.min(1, steps.length) : 0;
-  return Math.max(steps.findLastIndex(({ kind }) => kind === "update") + 1, leading);
+  const held = new Set<Expression>(start.map(([, cell]) => cell));
+  const last = steps.findLastIndex((step) =>
+    step.kind === "update" && (!jump || held.has(step.target))
+  );
+  return Math.max(last + 1, from && !from.test && steps[0]?.kind === "assert" ? 1 : 0);
 }
 
 /**
@@ -130,7 +134,7 @@ export function allocate(source: Block, plan: Plan, naming: Naming): Block {
 
   let { steps } = plan, last = steps.findLastIndex(({ kind }) => kind === "move");
   if (last < 0 && [...holders].some(isMisplaced)) {
-    last = placeForMove(source, steps);
+    last = placeForMove(source, plan);
     const by = source.steps.findLast(({ kind }) => kind === "replace") ?? source;
     steps = steps.toSpliced(last, 0, { kind: "move", halves: [], by });
   }

@@ -30,10 +30,11 @@ function weight(program: Program): string {
 
 /** Takes out the lists and temporaries that values only pass through. */
 function withoutDetours(source: Program, watch: Watch): Program {
-  let program = splitVariables(source, watch);
+  let program = splitVariables(source, watch, true);
   for (let round = 0; round < ROUNDS; round++) {
     const direct = removeTemporaries(program, watch);
-    if (direct === program) break;
+    // What the first split has renamed last may still join an earlier move.
+    if (direct === (round === 0 ? source : program)) break;
     program = splitVariables(direct, watch);
     if (program === direct) break;
   }

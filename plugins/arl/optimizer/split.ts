@@ -38,8 +38,18 @@ function hasDetour({ steps }: Block, { events }: Trace): boolean {
     );
 }
 
-/** The blocks and jumps stay as they are, and no run takes more steps. */
-export function splitVariables(program: Program, watch: Watch): Program {
+/** The plan with one more move, if the block ends in replacements that have all gone. */
+function endingInMove({ steps }: Block, made: Plan): Plan {
+  const by = steps.at(-1);
+  if (by?.kind !== "replace" || made.steps.at(-1)?.kind === "move") return made;
+  return { ...made, steps: [...made.steps, { kind: "move", halves: [], by }] };
+}
+
+/**
+ * The blocks and jumps stay as they are, and no run takes more steps. With `renamesLast`, outputs
+ * get their names at the very end: an earlier move could part a temporary from what uncomputes it.
+ */
+export function splitVariables(program: Program, watch: Watch, renamesLast = false): Program {
   const { inputs, outputs, blocks, at } = program, numbers = movedVariables(program);
   const traces = numbers.size > 0 && follow(program, numbers, watch);
   if (!traces || !traces.some((trace, b) => trace && hasDetour(blocks[b], trace))) return program;
@@ -56,6 +66,7 @@ export function splitVariables(program: Program, watch: Watch): Program {
 
   // The entry and the exit are passed once each, so only the sum of their steps counts.
   const [entry, exit] = [entryOf(program), exitOf(program)], outer = [...new Set([entry, exit])];
+  if (renamesLast) plans[exit] = endingInMove(blocks[exit], plans[exit]!);
   const parts = usedParts(variables);
   const choices = choicesOf(program, parts, plans[entry]!, plans[exit]!);
   const counts = choices.map((wishes) => {
