@@ -62,11 +62,11 @@ export interface Experiment extends Equation {
   readonly alternative: Equation;
 }
 
-/** A large residual that can be made again is not kept, which halves the memory. */
-function projectionOf(R: Language, made: Residual, kept: Kept, remake: () => Residual): Projection {
+/** A large residual is not kept, but made again for whoever asks for it. */
+function projectionOf(R: Language, made: Residual, remake: () => Residual): Projection {
   const blocks = sizeOf(R, made.program);
   let { program, ...rest } = made, text: string | undefined;
-  if (kept === "nothing" && blocks > LARGE) program = undefined;
+  if (blocks > LARGE) program = undefined;
   return {
     ...rest,
     blocks,
@@ -97,7 +97,7 @@ export function performExperiment(
     throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
   };
 
-  const labelled = (source: unknown, back: boolean, kept: Kept): Residual => {
+  const labelled = (source: unknown, back: boolean, kept: Kept = "nothing"): Residual => {
     const residual = projections.specialize(source, back);
     if (!int.describe || !R.relabel) return residual;
     const forget = kept !== "all" && sizeOf(R, residual.program) > LARGE;
@@ -112,8 +112,8 @@ export function performExperiment(
   });
 
   /** Both residuals stand for `p`, and `undo` is its inverse. */
-  const equation = (p: unknown, undo: unknown, samples: Simulated, kept: Kept): Equation => {
-    const futamura = labelled(p, false, kept), inversion = labelled(undo, true, kept);
+  const equation = (p: unknown, undo: unknown, samples: Simulated): Equation => {
+    const futamura = labelled(p, false), inversion = labelled(undo, true);
     let found = difference(R, futamura.program, inversion.program);
     if (found && [futamura, inversion].some((side) => sizeOf(R, side.program) > LARGE)) {
       found = difference(R, labelled(p, false, "all").program, labelled(undo, true, "all").program);
@@ -125,8 +125,8 @@ export function performExperiment(
     return {
       equivalent: !found,
       trivial: !found && !futamura.reachesExit,
-      futamura: projectionOf(R, futamura, kept, () => labelled(p, false, "labels")),
-      inversion: projectionOf(R, inversion, kept, () => labelled(undo, true, "labels")),
+      futamura: projectionOf(R, futamura, () => labelled(p, false, "labels")),
+      inversion: projectionOf(R, inversion, () => labelled(undo, true, "labels")),
       difference: found && [trace(found[0], false, p), trace(found[1], true, undo)],
       behaviour: checkBehaviour(projections, subject, samples, capped(steps), budget),
     };
@@ -134,7 +134,7 @@ export function performExperiment(
 
   const all = [...inputs, ...L.samples?.(program, limits) ?? []];
   const forward = simulate(L, program, all, capped(SAMPLE_STEPS.L));
-  const alternative = equation(program, inverse, forward, "nothing");
+  const alternative = equation(program, inverse, forward);
   return {
     config: setup.config,
     programs: {
@@ -143,7 +143,7 @@ export function performExperiment(
       interpreter: projections.interpreter(program, false),
       inverseInterpreter: projections.interpreter(program, true),
     },
-    ...equation(inverse, program, undone(forward), "labels"),
+    ...equation(inverse, program, undone(forward)),
     alternative,
   };
 }
