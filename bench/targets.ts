@@ -204,6 +204,7 @@ async function sweeps(): Promise<void> {
 async function pages(): Promise<void> {
   const universal = shared("machines/universal-3-tapes.spec");
   await withServer(async (page) => {
+    for (let i = 0; i < 30; i++) await page();
     row("A warm page for inc", duration(await time(() => page())), "", "");
     if (universal) {
       row(

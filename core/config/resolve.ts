@@ -122,8 +122,8 @@ export function combinations(
       misfits.set(error.message, error);
     }
   }
-  const [first = new VolteError({ message: "there is no configuration" })] = misfits.values();
-  if (fitting.size === 0) throw first;
+  const [first] = misfits.values();
+  if (fitting.size === 0) throw first ?? new VolteError({ message: "there is no configuration" });
   misfits.forEach(({ faults }) => skip?.(faults[0]));
   return [...fitting.values()];
 }

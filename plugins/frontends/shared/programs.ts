@@ -47,6 +47,7 @@ export function firstCombination(
   registry: Registry,
   language?: string,
 ): Resolved | undefined {
+  if (configs.length === 0) return undefined;
   try {
     return combinations(configs, registry, language)[0];
   } catch (error) {

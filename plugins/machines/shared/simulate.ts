@@ -37,6 +37,8 @@ export interface Tracing<Name, A> {
 /** The fields of an entry in the table. With more tapes, it leads on to a row for the next tape. */
 const NEXT = 0, WRITE = 1, MOVE = 2, ACTION = 3, ENTRY = 4;
 const SLICE = 1 << 20;
+/** Steps in one call of an inner loop. V8 makes better code for a function that is called often. */
+const BURST = 1 << 14;
 /** Cells on each side of the head that a trace shows. */
 const VIEW = 100;
 
@@ -112,7 +114,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
       if (entry < 0) return undefined;
       if (this.steps >= limits.steps) return watch.passed(this.steps + 1);
       const untraced = Math.max(first - 1 - this.steps, 1);
-      const most = Math.min(SLICE, limits.steps - this.steps, untraced) | 0;
+      const most = Math.min(BURST, limits.steps - this.steps, untraced) | 0;
       this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
       if (tracing && this.steps >= first) {
         this.#report(tracing, tracing.action(this.#actions[this.#table[entry + ACTION]]));
