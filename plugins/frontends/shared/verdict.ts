@@ -59,6 +59,8 @@ export function describeBehaviour(
   if (status === "unchecked") {
     const seen = halting > 0
       ? "a residual did not finish where p does"
+      : skipped > 0
+      ? "no sample was followed until it halts"
       : "no sample was seen to halt";
     return `unchecked: ${seen}${rest}`;
   }

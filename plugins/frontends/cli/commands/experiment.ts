@@ -125,7 +125,7 @@ export async function performAll(
     }
     if (found.some(isUnchecked)) {
       const flags = tapesOf(subject.language) ? "--tape or --input" : "--input";
-      const hint = `Add a sample on which it halts, with ${flags}.`;
+      const hint = `Add a sample on which it soon halts, with ${flags}.`;
       tell([{ message: `the behaviour of ${subject.name} is unchecked`, hint }], "note");
     }
     results.push(...found);
