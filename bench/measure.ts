@@ -21,12 +21,12 @@ export function scratch(name: string, text: string): string {
   return name;
 }
 
-/** The median time of `work` in milliseconds: over half a second's runs, at least 3 unless one takes 2 s. */
+/** The median time of `work` in milliseconds: over a second's runs, at least 3 unless one takes 2 s. */
 export async function time(work: () => unknown): Promise<number> {
   const times: number[] = [];
   for (
     let total = 0;
-    times.length < 1000 && (total < 500 || (times.length < 3 && times[0] < 2000));
+    times.length < 1000 && (total < 1000 || (times.length < 3 && times[0] < 2000));
   ) {
     const started = performance.now();
     await work();

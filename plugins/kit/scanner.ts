@@ -12,6 +12,8 @@ import { Watch } from "./watch.ts";
 import { limitFault } from "./words.ts";
 
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
+/** A word of ASCII, or clearly none. Compiling a pattern for all letters would slow each start. */
+const PLAIN = /[A-Za-z][\w']*(?![\w'#$!\x80-\uffff])|(?![A-Za-z#$!\x80-\uffff])/y;
 const QUOTED = /"[^"\\\n\r]*(?:\\.[^"\\\n\r]*)*"/y;
 const LAYOUT = /\s+|\/\/[^\n\r]*/y;
 const OPEN = 40, CLOSE = 41, DOT = 46, SLASH = 47, QUOTE = 34;
@@ -98,7 +100,10 @@ export class Scanner {
 
   /** The word that comes next, or "", without moving. */
   peekWord(pattern: RegExp = NAME): string {
-    pattern.lastIndex = this.offset;
+    pattern.lastIndex = PLAIN.lastIndex = this.offset;
+    if ((pattern === NAME || pattern === ATOM) && PLAIN.test(this.text)) {
+      return this.text.slice(this.offset, PLAIN.lastIndex);
+    }
     if (!pattern.test(this.text)) return "";
     const word = this.text.slice(this.offset, pattern.lastIndex);
     return this.#curly ? word.replaceAll("’", "'") : word;

@@ -35,8 +35,9 @@ export function parse(source: Source, limits: Limits): Program {
 const MOST_ERRORS = 20;
 
 /** Where reading can go on after an error: at a block, or at a line that starts a step or an `if`. */
-const RESUMING =
-  /\/\/.*|"(?:[^"\\\n]|\\.)*"|(?<![\p{L}\p{N}_'’])(\p{L}[\p{L}\p{N}_'’]{0,200}\s*:\s*(?:entry|from|fi)\b)|^[ \t]*(if\b|assert\b|[^\n\r:/]{1,200}(?:<-|<=>|[-+^:]=))/gmu;
+function resumptions(): RegExp {
+  return /\/\/.*|"(?:[^"\\\n]|\\.)*"|(?<![\p{L}\p{N}_'’])(\p{L}[\p{L}\p{N}_'’]{0,200}\s*:\s*(?:entry|from|fi)\b)|^[ \t]*(if\b|assert\b|[^\n\r:/]{1,200}(?:<-|<=>|[-+^:]=))/gmu;
+}
 
 class Parser extends Scanner {
   readonly faults: Fault[] = [];
@@ -69,13 +70,13 @@ class Parser extends Scanner {
 
   /** A syntax error, and those that are found by reading on after it. */
   #withLaterErrors(error: unknown): unknown {
-    const faults: Fault[] = [];
+    const faults: Fault[] = [], resuming = resumptions();
     while (error instanceof VolteError && error.kind === "input") {
       faults.push(...error.faults);
       let found: RegExpExecArray | null;
-      RESUMING.lastIndex = this.#lineStart;
+      resuming.lastIndex = this.#lineStart;
       while (
-        (found = RESUMING.exec(this.text)) && !found[1] && !(found[2] && found.index > this.offset)
+        (found = resuming.exec(this.text)) && !found[1] && !(found[2] && found.index > this.offset)
       );
       if (!found || faults.length >= MOST_ERRORS) break;
       try {

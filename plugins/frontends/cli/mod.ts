@@ -9,31 +9,26 @@ import { Output } from "./output.ts";
 import { limitsOf } from "./session.ts";
 import { remark, status, tell, write } from "./terminal.ts";
 
-/** At each start Deno reads every file that an `import` names in full, so this one computes it. */
-function later(file: string, name: string): () => Promise<Definition> {
-  return async () => (await import(import.meta.resolve(`./commands/${file}.ts`)))[name];
-}
-
 /** Each command is loaded only when it is named, or when all are listed. */
 const COMMANDS: Readonly<Record<string, () => Promise<Definition>>> = {
   experiment: async () => (await import("./commands/experiment.ts")).experiment,
-  run: later("run", "run"),
-  invert: later("transform", "invert"),
-  specialize: later("specialize", "specialize"),
-  annotate: later("annotate", "annotate"),
-  optimize: later("transform", "optimize"),
-  normalize: later("transform", "normalize"),
-  compile: later("compile", "compile"),
-  convert: later("convert", "convert"),
-  compare: later("compare", "compare"),
-  check: later("check", "check"),
-  plugins: later("plugins", "plugins"),
-  new: later("new", "starter"),
-  sweep: later("sweep", "sweep"),
-  prove: later("prove", "prove"),
-  graph: later("graph", "graph"),
-  serve: later("report", "serve"),
-  report: later("report", "report"),
+  run: async () => (await import("./commands/run.ts")).run,
+  invert: async () => (await import("./commands/transform.ts")).invert,
+  specialize: async () => (await import("./commands/specialize.ts")).specialize,
+  annotate: async () => (await import("./commands/annotate.ts")).annotate,
+  optimize: async () => (await import("./commands/transform.ts")).optimize,
+  normalize: async () => (await import("./commands/transform.ts")).normalize,
+  compile: async () => (await import("./commands/compile.ts")).compile,
+  convert: async () => (await import("./commands/convert.ts")).convert,
+  compare: async () => (await import("./commands/compare.ts")).compare,
+  check: async () => (await import("./commands/check.ts")).check,
+  plugins: async () => (await import("./commands/plugins.ts")).plugins,
+  new: async () => (await import("./commands/new.ts")).starter,
+  sweep: async () => (await import("./commands/sweep.ts")).sweep,
+  prove: async () => (await import("./commands/prove.ts")).prove,
+  graph: async () => (await import("./commands/graph.ts")).graph,
+  serve: async () => (await import("./commands/report.ts")).serve,
+  report: async () => (await import("./commands/report.ts")).report,
 };
 
 async function perform(name: string, args: readonly string[]): Promise<number | void> {
