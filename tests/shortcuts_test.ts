@@ -176,3 +176,22 @@ Deno.test("jumped steps count towards every limit but the default one", async ()
   const within = (steps) => language.run(program, input, { ...defaultLimits, steps }).outcome;
   assert.deepEqual([within(steps - 1), within(steps)], ["limit", "halted"]);
 });
+
+Deno.test("searches with much other work between them are jumped over too", async () => {
+  const last = 1500;
+  const blocks = Array.from(
+    { length: last + 1 },
+    (_, i) =>
+      `b${i}: ${i ? `from b${i - 1}` : "entry"} x += '${i} ${i < last ? `goto b${i + 1}` : "exit"}`,
+  );
+  const { language, program } = await arl(`(x) -> (x)\n${blocks.join("\n")}`);
+  const self = await arl(file(join(ROOT, "plugins/arl/self/interpreter.rl")).text);
+  const input = store(`${language.print(program, "spec")}Value = '(1)`), before = jumps;
+  const [slow, fast] = ["none", undefined].map((shortcuts) => {
+    const { output, ...more } = language.run(self.program, input, { ...defaultLimits, shortcuts });
+    return [shown(output.get("Value")), more];
+  });
+  assert.deepEqual(fast, slow);
+  assert.equal(fast[0], shown(store(`x = '(${1 + last * (last + 1) / 2})`).get("x")));
+  assert(jumps - before > last, `${jumps - before} jumps`);
+});

@@ -24,8 +24,10 @@ export type Pace = Limits & { readonly shortcuts?: "none" | "eager" };
 export interface Shortcuts {
   /** The steps so far that do not count towards the limit. */
   readonly free: number;
-  /** May move the machine on to a later visit of this point. Returns whether to stop at the next. */
-  visit(point: number): boolean;
+  /** The most steps to run before the next visit. With 0, that is at the next point. */
+  readonly stride: number;
+  /** May move the machine on to a later visit of this point. */
+  visit(point: number): void;
 }
 
 /** A place in generated code where control ends. */
@@ -78,11 +80,10 @@ export function execute(code: Code, machine: Counted, point: number, watch: Watc
         const { label, at } = code.blocks[stop?.block ?? code.blockOf[point]];
         return { ...fault, message: `${fault.message}, in the block ${label}`, at };
       }
-      // Without fuel, a chunk returns at the next point.
-      const closely = stop
-        ? fuel === 0
-        : (machine.shortcuts ??= code.shortcuts?.(machine, limits))?.visit(point);
-      machine.fuel = closely ? 0 : fuelFor(limits, machine.steps - (machine.shortcuts?.free ?? 0));
+      if (!stop) (machine.shortcuts ??= code.shortcuts?.(machine, limits))?.visit(point);
+      const { shortcuts } = machine,
+        slice = fuelFor(limits, machine.steps - (shortcuts?.free ?? 0));
+      machine.fuel = Math.min(slice, shortcuts?.stride ?? slice) | 0;
     }
     if (stop) return stop;
   }

@@ -2,6 +2,7 @@
  * Jumps over the idle turns of loops that search a list or move it back. Generated code knows
  * nothing of this. Once a run is long, it is stopped at every point for a while. A loop that is seen
  * to move an item is analysed, and if jumping then saves more than stopping costs, that goes on.
+ * If other work between the searches makes it too dear, stops at wider intervals are tried.
  */
 import { defaultLimits, equal, isPair, type Value } from "../../kit/mod.ts";
 import type { Counted, Pace, Shortcuts } from "./execute.ts";
@@ -12,6 +13,8 @@ import type { Turn } from "./turn.ts";
 const STOP = 30, ITEM = 30;
 /** Steps before the first trial, stops in a trial, and the most stops that savings can pay ahead. */
 const WARM_UP = 2e5, TRIAL = 500, MOST_SAVED = 1e6;
+/** Steps between wider stops. A search that is much longer is met near its start. */
+const STRIDE = 128;
 /** Looks at a point in one trial, tracks that are kept, and timetables on each. */
 const LOOKS = 20, TRACKS = 8, TIMETABLES = 16;
 
@@ -41,7 +44,12 @@ function moved(before: readonly unknown[], now: readonly unknown[]): number[] | 
 }
 
 export class ListShortcuts implements Shortcuts {
+  stride = Infinity;
   readonly #eager: boolean;
+  /** Whether this trial has made a jump, and whether it has gone over to wider stops. */
+  #jumped = false;
+  #wide = false;
+  #lastPoint = -1;
   #watched: Watched[] = [];
   readonly #tracks: Track[] = [];
   /** Stops that are paid for. */
@@ -72,21 +80,35 @@ export class ListShortcuts implements Shortcuts {
     return this.limits.steps === defaultLimits.steps ? Math.max(this.#saved, 0) : 0;
   }
 
-  visit(point: number): boolean {
+  visit(point: number): void {
     const run = this.machine.steps - this.#skipped;
     if (this.#balance <= 0) {
-      if (run < this.#nextTrial) return false;
+      if (run < this.#nextTrial) return;
       this.#balance = TRIAL;
       this.#watched = [];
+      this.#jumped = this.#wide = false;
     }
     const watched = this.#watched[point] ??= { looks: 0 };
-    if (!watched.turn && (watched.looks++ < LOOKS || this.#eager)) this.#look(point, watched);
+    // Two wide stops at the same point suggest a loop, which is then looked at closely.
+    const looking = !watched.turn && (!this.#wide || point === this.#lastPoint) &&
+      (watched.looks++ < LOOKS || this.#eager);
+    this.#lastPoint = point;
+    if (looking) this.#look(point, watched);
     const skipped = watched.turn ? this.#jump(watched.turn, run) : 0;
+    this.#jumped ||= skipped > STRIDE;
     this.#skipped += skipped;
     this.#saved += skipped - STOP;
     this.#balance = Math.min(this.#balance + skipped / STOP - 1, MOST_SAVED);
-    if (this.#balance <= 0 && !this.#eager) this.#nextTrial = run + Math.max(WARM_UP, run / 8);
-    return this.#balance > 0 || this.#eager;
+    this.stride = this.#wide && !looking ? STRIDE : 0;
+    if (this.#balance > 0 || this.#eager) return;
+    if (this.#jumped && !this.#wide) {
+      this.#wide = true;
+      this.#balance = TRIAL;
+      for (const own of this.#watched) if (own) own.looks = 0;
+    } else {
+      this.#nextTrial = run + Math.max(WARM_UP, run / 8);
+      this.stride = Infinity;
+    }
   }
 
   #look(point: number, watched: Watched): void {

@@ -33,12 +33,15 @@ start: entry
 next: fi !To from start else left
   goto find
 
+// A turn only moves a block from one list to the other, so a specializer can jump over it.
 find: fi !PassedBlocks from next else find
-  ((Block . Blocks) . PassedBlocks) <- (Blocks . (Block . PassedBlocks))
-  if hd Block = To || (!To && hd hd tl Block = 'entry) goto enter else find
+  (Block . Blocks) <- Blocks
+  PassedBlocks <- (Block . PassedBlocks)
+  if hd hd PassedBlocks = To || (!To && hd hd tl hd PassedBlocks = 'entry) goto enter else find
 
 // A block is (label come-from steps jump). Its come-from clears From, and its jump sets To.
 enter: from find
+  (Block . PassedBlocks) <- PassedBlocks
   To ^= From && hd Block
   Task ^= 'then . (hd tl Block . ('then . (('steps . hd tl tl Block) . hd tl tl tl Block)))
   goto arrive
@@ -46,10 +49,13 @@ enter: from find
 leave: from finished
   Task ^= 'then . (hd tl Block . ('then . (('steps . hd tl tl Block) . hd tl tl tl Block)))
   From ^= To && hd Block
+  PassedBlocks <- (Block . PassedBlocks)
   goto rewind
 
-rewind: fi hd Block = From || (!To && hd hd tl tl tl Block = 'exit) from leave else rewind
-  (Blocks . (Block . PassedBlocks)) <- ((Block . Blocks) . PassedBlocks)
+rewind: fi hd hd PassedBlocks = From || (!To && hd hd tl tl tl hd PassedBlocks = 'exit)
+  from leave else rewind
+  (Block . PassedBlocks) <- PassedBlocks
+  Blocks <- (Block . Blocks)
   if !PassedBlocks goto left else rewind
 
 left: from rewind
