@@ -34,7 +34,10 @@ export function parse(source: Source, limits: Limits): Program {
 
 const MOST_ERRORS = 20;
 
-/** Where reading can go on after an error: at a block, or at a line that starts a step or an `if`. */
+/**
+ * Where reading can go on after an error: at a block, or at a line that starts a step or an `if`.
+ * It is made only then, since a pattern for all letters would slow each start.
+ */
 function resumptions(): RegExp {
   return /\/\/.*|"(?:[^"\\\n]|\\.)*"|(?<![\p{L}\p{N}_'’])(\p{L}[\p{L}\p{N}_'’]{0,200}\s*:\s*(?:entry|from|fi)\b)|^[ \t]*(if\b|assert\b|[^\n\r:/]{1,200}(?:<-|<=>|[-+^:]=))/gmu;
 }
