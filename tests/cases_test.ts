@@ -5,6 +5,8 @@ import { bash, folder, SHARED, sharedTest, store } from "./support.ts";
 
 const OUTCOMES = { 1: "fail", 2: "reject", 3: "limit" };
 
+const cases = (kind) => JSON.parse(Deno.readTextFileSync(join(SHARED, `cases/${kind}.json`)));
+
 /** Applies a case's command through the command line, runs the result, and adds any static output. */
 async function outcomeOf({ command, program, input, static: fixed = "" }, flags) {
   const { volte, write } = folder({ "p.rl": program, "input.spec": input, "static.spec": fixed });
@@ -27,7 +29,7 @@ async function outcomeOf({ command, program, input, static: fixed = "" }, flags)
 }
 
 sharedTest("every shared ARL case holds, the specializations under both analyses", async (t) => {
-  for (const example of JSON.parse(Deno.readTextFileSync(join(SHARED, "cases/arl.json")))) {
+  for (const example of cases("arl")) {
     const expected = Object.values(OUTCOMES).includes(example.expect)
       ? example.expect
       : printStore(store(example.expect));
@@ -44,16 +46,18 @@ sharedTest("every shared ARL case holds, the specializations under both analyses
   }
 });
 
-sharedTest("every shared command line ends as it should", async (t) => {
-  for (const example of JSON.parse(Deno.readTextFileSync(join(SHARED, "cases/commands.json")))) {
-    const { name, why, files = {}, run, exit, stdout, output = "", keeps = [] } = example;
-    await t.step(name, async () => {
-      const here = folder(files), { code, out, err } = await bash(here, run);
-      assert([exit].flat().includes(code), `${why} It ended with ${code}: ${out}${err}`);
-      if (stdout !== undefined) assert.equal(out, stdout, why);
-      assert.match(out + err, new RegExp(output), why);
-      assert.doesNotMatch(out + err, /Uncaught|\n {4}at /);
-      for (const kept of keeps) assert.equal(here.read(kept), files[kept], why);
-    });
-  }
-});
+for (const kind of ["commands", "verdicts"]) {
+  sharedTest(`every shared command line of ${kind}.json ends as it should`, async (t) => {
+    for (const example of cases(kind)) {
+      const { name, why, files = {}, run, exit, stdout, output = "", keeps = [] } = example;
+      await t.step(name, async () => {
+        const here = folder(files), { code, out, err } = await bash(here, run);
+        assert([exit].flat().includes(code), `${why} It ended with ${code}: ${out}${err}`);
+        if (stdout !== undefined) assert.equal(out, stdout, why);
+        assert.match(out + err, new RegExp(output), why);
+        assert.doesNotMatch(out + err, /Uncaught|\n {4}at /);
+        for (const kept of keeps) assert.equal(here.read(kept), files[kept], why);
+      });
+    }
+  });
+}
