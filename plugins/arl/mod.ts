@@ -7,6 +7,7 @@
 
 export * from "./engine/mod.ts";
 export * from "./generator/mod.ts";
+export * from "./graph/mod.ts";
 export * from "./inverters/mod.ts";
 export * from "./language.ts";
 export * from "./self/mod.ts";

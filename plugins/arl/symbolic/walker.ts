@@ -1,5 +1,6 @@
 /** Goes through a program as its generating extension does, under one division for all points. */
 import type { Names, Place, Value } from "../../kit/mod.ts";
+import { reversePostorder } from "../graph/mod.ts";
 import {
   assertion,
   constant,
@@ -16,7 +17,6 @@ import {
   type Program,
   type ResidualMaker,
   residualOf,
-  reversePostorder,
   type Step,
   update,
 } from "../syntax/mod.ts";

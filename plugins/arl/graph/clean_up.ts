@@ -1,52 +1,17 @@
-/** The control-flow graph that the specializer and the optimizer build, and its clean-up. */
-import type { Origin, Place } from "../../kit/mod.ts";
-import { eachLeafOfBlock } from "./traverse.ts";
+/** Turns a control-flow graph into a program, without dead ends, chains or empty blocks. */
+import type { Place } from "../../kit/mod.ts";
 import {
   assertion,
   type Block,
   block,
-  type Expression,
+  eachLeafOfBlock,
   link,
   NIL,
   type Program,
-  type Provenance,
   type Step,
   unary,
-} from "./tree.ts";
-
-/** The test of an `if` or `fi`. */
-export interface Test extends Provenance {
-  readonly test: Expression;
-}
-
-/** A block under construction. Without a test only `yes` is used; an arm may be missing. */
-export class Node {
-  steps: Step[] = [];
-  fi: Test | null = null;
-  fromYes: Node | null = null;
-  fromNo: Node | null = null;
-  if: Test | null = null;
-  yes: Node | null = null;
-  no: Node | null = null;
-  live = false;
-  index = -1;
-
-  constructor(readonly label: string, readonly at?: Place, readonly origin?: Origin) {}
-
-  /** Adds an edge that leaves by the arm `leaves` and arrives by the arm `arrives`. */
-  connect(leaves: boolean, next: Node, arrives: boolean): void {
-    if (leaves) this.yes = next;
-    else this.no = next;
-    if (arrives) next.fromYes = this;
-    else next.fromNo = this;
-  }
-
-  /** Takes the place of `old` as a predecessor of `next`. */
-  precede(next: Node | null, old: Node): void {
-    if (next?.fromYes === old) next.fromYes = this;
-    else if (next?.fromNo === old) next.fromNo = this;
-  }
-}
+} from "../syntax/mod.ts";
+import type { Node, Test } from "./control_flow.ts";
 
 const NO_STEPS: readonly Step[] = [];
 

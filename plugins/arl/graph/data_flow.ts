@@ -1,6 +1,5 @@
-/** Walks a program along its jumps. */
-import { ends, entryOf } from "./traverse.ts";
-import type { Program } from "./tree.ts";
+/** The order of a forward data-flow analysis, and its iteration to a fixed point. */
+import { ends, entryOf, type Program } from "../syntax/mod.ts";
 
 /** The blocks that the entry reaches, each before its successors except along a loop's way back. */
 export function reversePostorder(program: Program): number[] {
