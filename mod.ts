@@ -25,6 +25,7 @@ export type { Result } from "./plugins/frontends/shared/experiments.ts";
 export type { Subject } from "./plugins/frontends/shared/programs.ts";
 export type { ProofOptions, ProofResult } from "./plugins/frontends/shared/prove.ts";
 export type { Counterexample } from "./plugins/frontends/shared/prove_counterexample.ts";
+export type { Trial } from "./plugins/frontends/shared/prove_trial.ts";
 export type { Translation } from "./plugins/frontends/shared/transform.ts";
 export type {
   Outcome,
@@ -64,6 +65,7 @@ export type {
   Example,
   Experiment,
   Fault,
+  Finding,
   Kind,
   Limits,
   Notation,
@@ -75,11 +77,14 @@ export type {
   Projection,
   Resolved,
   Sample,
+  Sampling,
   Setup,
   Slot,
   SLOTS,
   Source,
+  Status,
   Store,
   Trace,
   Value,
+  Verdict,
 } from "./core/mod.ts";

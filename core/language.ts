@@ -37,6 +37,10 @@ export interface Language<P = unknown> {
   diagram?(program: P): Diagram;
   /** A standalone ES module that exports the program and its inverse. */
   compile?(program: P): string;
+  /** Whether `run` is only the configured interpreter at work, and so gives no second opinion. */
+  readonly interpreted?: boolean;
+  /** Whether its programs must not fail, so that a failure on a sample is a mistake to report. */
+  readonly total?: boolean;
   /** The mark that makes the rest of a line a comment. */
   readonly comment?: string;
   /** Makes programs for sweeps. */

@@ -22,3 +22,8 @@ export const defaultLimits: Limits = {
   blocks: 1e6,
   memory: 2048,
 };
+
+/** The limits, with no more than so many steps. */
+export function capped(limits: Limits, steps: number): Limits {
+  return { ...limits, steps: Math.min(limits.steps, steps) };
+}

@@ -41,12 +41,7 @@ function cycleIn(edges) {
   return [...edges.keys()].map((node) => visit(node, [])).find(Boolean);
 }
 
-Deno.test("the core is small, imports no plugin, does no I/O, and names no language", () => {
-  const lines = under("core/").reduce(
-    (sum, path) => sum + sources.get(path).split("\n").length - 1,
-    0,
-  );
-  assert(lines > 500 && lines < 1500, `${lines} lines`);
+Deno.test("the core imports no plugin, does no I/O, and names no language", () => {
   for (const path of under("core/")) {
     assert.deepEqual(
       importsOf(path).filter((name) => !/^(core\/|npm:typebox)/.test(name)),

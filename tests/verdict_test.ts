@@ -1,37 +1,39 @@
 /** A verdict claims no more than was shown. */
 import assert from "node:assert/strict";
-import { createRegistry, defaultLimits, experiment, list } from "../mod.ts";
-import { folder, json, store } from "./support.ts";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { createRegistry, defaultLimits, experiment, list, sweep } from "../mod.ts";
+import { folder, json, ROOT, store } from "./support.ts";
 
 const machine = (...rules) => `start: s\nfinal: f\n${rules.join("\n")}\n`;
 
-/** It halts only on a tape that starts with z, a blank and x, which is no sample of Volte's making. */
-const PICKY = machine(
-  "s _/_ a",
-  "a right b",
-  "b z/z c",
-  "c right d",
-  "d _/_ e",
-  "e right g",
-  "g x/y h",
-  "h left i",
-  "i left j",
-  "j left f",
-);
+/** It has a path to its final state, but its head then rests on a symbol. */
+const UNHALTING = machine("s _/_ a", "a right b", "b x/x f");
 
-Deno.test("a machine that cannot halt is trivial, whatever keeps it from the exit", async () => {
+const STORE = {
+  "int.rl": `(Program x) -> (Program x) with (T)
+    a: entry if hd Program = 'boom goto b else c
+    b: from a T ^= x goto d
+    c: from a goto d
+    d: fi hd Program = 'boom from b else c exit`,
+  "inv.rl": "(Program) -> (Program) a: entry exit",
+  "boom.spec": "Program = '(boom) x = '3",
+  "nil.spec": "x = 'nil",
+  "c.json": JSON.stringify({
+    "L": { use: "store", instructions: "(fine boom)", sample: "x = '3", length: 2 },
+    "L-int": "int.rl",
+    "L-inv": "inv.rl",
+  }),
+};
+
+Deno.test("a machine without a path to its final state is trivial", async () => {
   const here = folder({
     "apart.rtm": machine("s _/_ g", "h a/a f"),
     "no-blank.rtm": machine("s a/a f"),
     "apart.rcm": "start: s\nfinal: f\ncounters: x\ns x+ g\nh x- f\n",
   });
-  for (
-    const args of [["apart.rtm"], ["no-blank.rtm"], ["apart.rcm"], [
-      "no-blank.rtm",
-      "--set",
-      "R-spec.optimize=true",
-    ]]
-  ) {
+  const optimized = ["no-blank.rtm", "--set", "R-spec.optimize=true"];
+  for (const args of [["apart.rtm"], ["apart.rcm", "--check", "0"], optimized]) {
     const { code, out } = await here.volte("experiment", ...args);
     assert.equal(code, 1, out);
     assert.match(out, /: trivial\n +why +no run can reach the exit/);
@@ -42,31 +44,107 @@ Deno.test("a machine that cannot halt is trivial, whatever keeps it from the exi
   assert.match((await here.volte("report", "apart.rtm")).out, /<h1 class="open">○ Trivial/);
 });
 
-Deno.test("behaviour is unchecked until a sample halts, and --tape and --input add samples", async () => {
+Deno.test("unchecked is no success, unless texts alone are asked for", async () => {
+  const here = folder({ "m.rtm": UNHALTING, "apart.rtm": machine("s _/_ g", "h a/a f") });
+  const { code, out, err } = await here.volte("experiment", "m.rtm");
+  assert.equal(code, 3);
+  assert.match(out, /^\(1\).*: unchecked: only texts were compared/m);
+  assert.match(err, /with --tape or --input\. --check 0/);
+  assert.equal((await here.volte("experiment", "m.rtm", "--check", "0")).code, 0);
+  assert.equal((await here.volte("experiment", "m.rtm", "apart.rtm", "inc")).code, 1);
+  const [{ alternative }] = await experiment("inc", {}, { check: 2 });
+  assert.equal(alternative.behaviour.samples, 2);
+
+  const none = ["sweep", "--states", "2", "--symbols", "2", "--shard", "2/2", "--check"];
+  const unchecked = await here.volte(...none, "1");
+  assert.deepEqual([unchecked.code, /Only texts were compared/.test(unchecked.out)], [3, true]);
+  assert.equal((await here.volte(...none, "0")).code, 0);
+});
+
+Deno.test("a machine that never halts has one finding at every size", async () => {
+  for (const rounds of [2, 3400]) {
+    const rules = Array.from(
+      { length: rounds },
+      (_, i) => `${2 * i} right ${2 * i + 1}\n${2 * i + 1} _/1 ${2 * i + 2}`,
+    );
+    const text = `start: 0\nfinal: ${2 * rounds}\n${rules.join("\n")}`;
+    assert.equal((await experiment({ name: "m.rtm", text }))[0].finding, "unchecked");
+  }
+});
+
+Deno.test("--input adds a sample, and a bad one is shown at its line", async () => {
   const here = folder({
-    "m.rtm": PICKY,
-    "in.spec": "S_right = '(z BLANK x)",
+    "in.spec": "S_right = '(1 1 1 1 1 1 1 0)",
     "bad.spec": "\nS_rigth = '(z)",
   });
-  const statuses = async (...flags) => {
-    const { results: [result] } = await json(here, "experiment", "m.rtm", ...flags);
-    return [result, result.alternative].map((
-      { behaviour },
-    ) => [behaviour.status, behaviour.agrees]);
-  };
-  assert.deepEqual(await statuses(), Array(2).fill(["unchecked", false]));
-  assert.deepEqual(
-    await statuses("--tape", "x", "--tape", "z _ x"),
-    Array(2).fill(["agrees", true]),
+  const { results } = await json(here, "experiment", "inc", "--input", "in.spec", "--check", "1");
+  assert.equal(results[0].alternative.behaviour.cost.sample, "S_right = '(1 1 1 1 1 1 1 0)\n");
+  const { code, err } = await here.volte("experiment", "inc", "--input", "bad.spec");
+  assert.deepEqual([code, /bad\.spec:2:1: error: S_rigth is not an input/.test(err)], [2, true]);
+});
+
+Deno.test("an experiment and a sweep say the same of each machine", async () => {
+  const states = Number(Deno.env.get("VOLTE_STATES") ?? 3), rows = [];
+  await sweep({ states, symbols: 2 }, {}, { check: "all", each: (some) => rows.push(...some) });
+  assert.equal(new Set(rows.map(({ verdict, behaviour }) => verdict + behaviour)).size, 3);
+  for (const { text, verdict, behaviour } of rows) {
+    const [result] = await experiment({ name: "m.rtm", text });
+    assert.deepEqual([result.verdict, result.behaviour.status], [verdict, behaviour], text);
+  }
+});
+
+Deno.test("a crash of the interpreter that defines a language is shown with its line", async () => {
+  const here = folder(STORE),
+    config = ["--config", "c.json"],
+    partial = ["--set", "L.partial=true"];
+  const one = ["experiment", "boom.spec", "--input", "nil.spec", ...config];
+  const { code, out, err } = await here.volte(...one);
+  assert.equal(code, 1);
+  assert.match(out, /behaviour +failed: on x = '3, p fails: T must be nil/);
+  assert.match(err, /int\.rl:5:5: error: T must be nil[^]*L\.partial=true/);
+  const allowed = await here.volte(...one, ...partial);
+  assert.equal(allowed.code, 0);
+  assert.match(allowed.out, /residuals and interpreter compute p on 2 samples, 1 of them failing/);
+  for (const flags of [[], ["--halting"]]) {
+    const found = await json(here, "sweep", ...config, ...flags);
+    assert.deepEqual([found.code, found.finding, found.failed, found.wrong], [1, "failed", 3, 0]);
+    assert.match(found.counterexamples[0], /T must be nil.*int\.rl:5:5[^]*Program = '\(boom\)/);
+  }
+  const { failed, halting, code: status } = await json(here, "sweep", ...config, ...partial);
+  assert.deepEqual([status, failed, halting], [0, 0, 3]);
+});
+
+Deno.test("a record that took crashes for endless runs does not count them as checked", async () => {
+  const here = folder(STORE);
+  cpSync(join(ROOT, "tests/released/sweeps/crashing"), join(here.path, "s"), { recursive: true });
+  const { machines, checked, halting } = await json(
+    here,
+    "sweep",
+    "--config",
+    "c.json",
+    "--out",
+    "s",
   );
-  assert.deepEqual(await statuses("--input", "in.spec"), Array(2).fill(["agrees", true]));
-  const { out, err } = await here.volte("experiment", "m.rtm");
-  assert.match(out + err, /behaviour +unchecked[^]*with --tape or --input/);
-  const bad = await here.volte("experiment", "m.rtm", "--input", "bad.spec");
-  assert.deepEqual([bad.code, /bad\.spec:2:1: error: S_rigth is not an input/.test(bad.err)], [
-    2,
-    true,
-  ]);
+  assert.deepEqual([machines, checked, halting], [6, 3, 3]);
+});
+
+Deno.test("a proof is no success if its interpreter is wrong, or never reaches its exit", async () => {
+  const text = Deno.readTextFileSync(join(ROOT, "plugins/machines/rtm/interpreter.rl"));
+  const here = folder({
+    "swapped.rl": text.replace(/'(LEFT|RIGHT)/g, (move) => move === "'LEFT" ? "'RIGHT" : "'LEFT"),
+    "dead.rl": text.replace("start: entry", "$& assert('nil)"),
+  });
+  const swapped = await here.volte("prove", "--set", "L-int=swapped.rl");
+  assert.equal(swapped.code, 1);
+  assert.match(
+    swapped.out,
+    /^wrong: the texts agree for all machines, but the interpreter is wrong/,
+  );
+  here.write("m.rtm", swapped.out.slice(swapped.out.indexOf("start:")));
+  const { results } = await json(here, "experiment", "m.rtm", "--set", "L-int=swapped.rl");
+  assert.deepEqual([results[0].verdict, results[0].finding], ["equivalent", "wrong"]);
+  const dead = await json(here, "prove", "--set", "L-int=dead.rl");
+  assert.deepEqual([dead.code, dead.verdict], [1, "trivial"]);
 });
 
 Deno.test("a mismatch shows only the variables that differ, in two texts that differ", async () => {

@@ -1,29 +1,19 @@
-import { nameIn } from "../config/setup.ts";
-import type { Residual } from "../contracts.ts";
-import { VolteError } from "../errors.ts";
-import type { Language, Run } from "../language.ts";
-import type { Limits } from "../limits.ts";
+/** The behaviour check: equal texts could still be equally wrong, so they are also run. */
+import type { Fault } from "../errors.ts";
 import { showStore } from "../values/store.ts";
-import type { Store } from "../values/value.ts";
-import { costOf, sizeOf } from "./compare.ts";
+import { costOf } from "./compare.ts";
 import { describeMismatch, gives } from "./mismatch.ts";
-import type { Projections } from "./projections.ts";
+import type { Runner } from "./runner.ts";
+import type { Sample, Samples } from "./samples.ts";
+import type { Status } from "./verdict.ts";
 
-/** An input, and the output that the direct simulator gives; none where it does not halt. */
-export interface Sample {
-  /** In L's terms. */
-  readonly input: Store;
-  /** In L's terms. */
-  readonly output?: Store;
-}
-
-/** Whether everything on one side of the square computes what the direct simulator does. */
+/** Whether everything on one side of an equation computes what the program does. */
 export interface Behaviour {
   /** It is `unchecked` if nothing was wrong, but no run halted, or a residual was given up. */
-  readonly status: "agrees" | "wrong" | "unchecked";
+  readonly status: Status;
   /** Whether the status is `agrees`. */
   readonly agrees: boolean;
-  /** Samples on which both residuals were compared with the simulator. */
+  /** Samples on which both residuals were compared with the program. */
   readonly samples: number;
   /** Those among them on which the program halts. */
   readonly halting: number;
@@ -31,8 +21,10 @@ export interface Behaviour {
   readonly uninterpreted: number;
   /** Samples that were given up, because a run took too many steps. */
   readonly skipped: number;
-  /** The first contradiction. */
+  /** The first contradiction or failure, in words. */
   readonly mismatch?: string;
+  /** Where and why that run failed, if it did. */
+  readonly fault?: Fault;
   /** Costs on the first sample that halts. */
   readonly cost?: {
     /** That sample. */
@@ -46,108 +38,48 @@ export interface Behaviour {
   };
 }
 
-/** The samples of a program, and the number that were given up. */
-export type Simulated = { readonly samples: readonly Sample[]; readonly skipped: number };
-
-/** Simulates a program on these inputs, leaving out those that run too long. */
-export function simulate(
-  L: Language,
-  program: unknown,
-  inputs: readonly Store[],
-  limits: Limits,
-): Simulated {
-  const samples = inputs.flatMap((input) => {
-    const run = L.run(program, input, limits);
-    if (run.outcome === "limit") return [];
-    return [{ input, output: run.outcome === "halted" ? run.output : undefined }];
-  });
-  return { samples, skipped: inputs.length - samples.length };
-}
-
-/** The samples of the inverse program: each output must be turned back into its input. */
-export function undone({ samples, skipped }: Simulated): Simulated {
-  const turned = samples.flatMap((s) => s.output ? { input: s.output, output: s.input } : []);
-  return { samples: turned, skipped };
-}
-
-/** Runs a residual and adds its static output. */
-export function runResidual(R: Language, residual: Residual, input: Store, limits: Limits): Run {
-  const run = R.run(residual.program, input, limits);
-  return { ...run, output: new Map([...residual.staticOutput, ...run.output]) };
-}
-
-/**
- * Holds `program`, its interpretation and two residuals that stand for it against `samples`.
- * The interpreter gets `budget` steps for all samples together.
- */
-export function checkBehaviour(
-  projections: Projections,
-  subject: { program: unknown; inverse: unknown; futamura: Residual; inversion: Residual },
-  { samples, skipped }: Simulated,
-  limits: Limits,
-  budget = Infinity,
-): Behaviour {
-  const { setup } = projections, { L, R, "L-int": int } = setup;
-  const { program, inverse, futamura, inversion } = subject;
-  const asInput = (p: unknown, store: Store): Store => int.encodeInput?.(p, store) ?? store;
-  const asOutput = (p: unknown, store: Store): Store =>
-    int.encodeOutput?.(p, store) ?? asInput(p, store);
-  const interpreter = projections.interpreter(program, false), code = int.encode(program);
+/** Runs the program, its interpreter and both residuals on each sample. All must give its output. */
+export function checkBehaviour(runner: Runner, { ended, skipped, failure }: Samples): Behaviour {
   const counts = { samples: 0, halting: 0, uninterpreted: 0, skipped };
   let cost: Behaviour["cost"];
-  for (const sample of samples) {
-    const { input, output } = sample, given = asInput(program, input);
-    const left = { ...limits, steps: Math.min(limits.steps, Math.max(budget, 1e5)) };
-    const interpreted = tryRun(() => R.run(interpreter, new Map([...code, ...given]), left));
-    budget -= interpreted.steps;
-    const own = tryRun(() => L.run(program, input, limits));
-    // A residual that still runs long after its interpreter, or else p, has halted is not going to.
-    const ample = output ? 1e5 + 1e4 * (own.steps + 1) * sizeOf(L, program) : Infinity;
-    const most = interpreted.outcome === "halted" ? 10 * interpreted.steps + 1e4 : ample;
-    const compiled = (residual: Residual, store: Store): Run => {
-      const steps = Math.min(limits.steps, most);
-      const run = tryRun(() => runResidual(R, residual, store, { ...limits, steps }));
-      if (run.steps <= most) return run;
-      return { ...run, outcome: "failed", fault: { message: "it runs on and on" } };
-    };
-    const forward = output && new Map([...code, ...asOutput(program, output)]);
-    // The inverse interpreter takes the inverse program's output, and returns its input.
-    const backward = output && new Map([...int.encode(inverse), ...asInput(inverse, output)]);
-    // Where outputs have other names than inputs, an input that comes back has an output's name.
-    const renamed = (store: Store): Store => int.encodeOutput?.(program, store) ?? store;
-    const simulated = own.outcome === "halted" ? { ...own, output: renamed(own.output) } : own;
-    const by = `residual of ${nameIn(setup, "R-spec")}`;
-    const runs: [string, Run, Store | undefined][] = [
-      ["the simulator", simulated, output && renamed(output)],
-      [nameIn(setup, "L-int"), interpreted, forward],
-      [`the Futamura ${by}`, compiled(futamura, given), forward],
-      [`the inversion ${by}`, compiled(inversion, asOutput(inverse, input)), backward],
-    ];
-    for (const [who, run, expected] of runs) {
-      if (run.outcome === "limit" || gives(run, expected)) continue;
-      const mismatch = `on ${showStore(input)}, ${who} ${describeMismatch(run, expected, code)}`;
-      return { status: "wrong", agrees: false, ...counts, mismatch, cost };
-    }
-    // Where the program fails, running on without end is not succeeding either.
-    const unfinished = output &&
-      runs.some(([, run]) => run.outcome === "limit" && run !== interpreted);
-    counts[unfinished ? "skipped" : "samples"]++;
-    if (!output || unfinished) continue;
-    counts.halting++;
-    if (interpreted.outcome === "limit" && ++counts.uninterpreted) continue;
-    const costs = runs.map(([, run]) => costOf(run));
-    cost ??= { sample, interpreter: costs[1], futamura: costs[2], inversion: costs[3] };
-  }
-  const agrees = counts.halting > 0 && counts.skipped === skipped;
-  return { status: agrees ? "agrees" : "unchecked", agrees, ...counts, cost };
-}
+  const result = (status: Status, mismatch?: string, fault?: Fault): Behaviour => ({
+    status,
+    agrees: status === "agrees",
+    ...counts,
+    mismatch,
+    fault,
+    cost,
+  });
 
-/** A program that refuses a proper input has failed on it. */
-function tryRun(run: () => Run): Run {
-  try {
-    return run();
-  } catch (error) {
-    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
-    return { outcome: "failed", output: new Map(), steps: 0, jumps: 0, fault: error.faults[0] };
+  if (failure) {
+    const { input, fault } = failure;
+    return result("failed", `on ${showStore(input)}, p fails: ${fault.message}`, fault);
   }
+  for (const sample of ended) {
+    const { direct, interpreted, futamura, inversion } = runner.run(sample);
+    for (const { who, run, expected } of [...direct, interpreted, futamura, inversion]) {
+      if (run.outcome === "limit" || gives(run, expected)) continue;
+      const mismatch = describeMismatch(run, expected, runner.code);
+      return result("wrong", `on ${showStore(sample.input)}, ${who} ${mismatch}`, run.fault);
+    }
+    if (!sample.output) {
+      // Where the program fails, running on without end is not succeeding either.
+      counts.samples++;
+    } else if ([...direct, futamura, inversion].some(({ run }) => run.outcome === "limit")) {
+      counts.skipped++;
+    } else {
+      counts.samples++;
+      counts.halting++;
+      if (interpreted.run.outcome === "limit") counts.uninterpreted++;
+      else {
+        cost ??= {
+          sample,
+          interpreter: costOf(interpreted.run),
+          futamura: costOf(futamura.run),
+          inversion: costOf(inversion.run),
+        };
+      }
+    }
+  }
+  return result(counts.halting > 0 && counts.skipped === skipped ? "agrees" : "unchecked");
 }

@@ -1,21 +1,14 @@
-import { nameIn, type Setup } from "../config/setup.ts";
+import { nameIn } from "../config/setup.ts";
 import type { Resolved } from "../config/slots.ts";
 import type { Description, Residual } from "../contracts.ts";
 import { malformed } from "../guard.ts";
-import type { Excerpt, Language, Origin } from "../language.ts";
-import type { Limits } from "../limits.ts";
+import type { Excerpt, Origin } from "../language.ts";
 import type { Store } from "../values/value.ts";
-import { type Behaviour, checkBehaviour, simulate, type Simulated, undone } from "./behaviour.ts";
-import { difference, sizeOf } from "./compare.ts";
-import { Projections } from "./projections.ts";
-
-/** Steps for one sample. A check must not take hours because a sample never halts. */
-const SAMPLE_STEPS = { L: 1e6, R: 2e9, huge: 1e5 };
-
-/** A large residual goes without its origins. All the code of a huge one would fill the memory. */
-const LARGE = 50_000, HUGE = 400_000;
-/** What is kept of a large residual. */
-type Kept = "all" | "labels" | "nothing";
+import type { Behaviour } from "./behaviour.ts";
+import { sizeOf } from "./compare.ts";
+import type { Judge, Project } from "./judge.ts";
+import { type Samples, undone } from "./samples.ts";
+import { type Finding, findingOf, type Verdict } from "./verdict.ts";
 
 /** The residual at the end of one path. */
 export interface Projection extends Residual {
@@ -33,9 +26,11 @@ export interface Trace extends Excerpt {
 
 /** The verdict on one of the paper's equations. */
 export interface Equation {
-  /** Whether the two residuals are textually equivalent. */
+  /** On the texts of the two residuals. */
+  readonly verdict: Verdict;
+  /** Whether they are textually equivalent, if only trivially. */
   readonly equivalent: boolean;
-  /** Whether they are so only because both always fail, which shows nothing. */
+  /** Whether they are so only because neither has a path to its exit, which shows nothing. */
   readonly trivial: boolean;
   /** The interpreter, specialized. */
   readonly futamura: Projection;
@@ -60,18 +55,48 @@ export interface Experiment extends Equation {
   };
   /** Equation (2), spec(int, p) ≅ spec(int⁻¹, p⁻¹). */
   readonly alternative: Equation;
+  /** The worst of both verdicts and both behaviours. Only `equivalent` is a success. */
+  readonly finding: Finding;
+}
+
+/** Which samples an experiment runs. */
+export interface Sampling {
+  /** They go before the program's own. */
+  readonly inputs?: readonly Store[];
+  /** The most to run. With 0, only texts are compared, and that is enough for a success. */
+  readonly check?: number | "all";
+}
+
+function describe({ setup }: Judge, program: unknown, backward: boolean, at: Origin): Description {
+  const { names, values } = at;
+  const description = setup["L-int"].describe!({ names, values, program }, backward);
+  if (typeof description?.label === "string") return description;
+  throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
+}
+
+/** Makes residuals whose labels tell what they serve. Of a large one, it `keeps` only so much. */
+function labelling(judge: Judge, keeps: "origins" | "labels" | "nothing"): Project {
+  const { R, "L-int": int } = judge.setup;
+  return (program, backward) => {
+    const residual = judge.projections.specialize(program, backward);
+    if (!int.describe || !R.relabel) return residual;
+    const forget = keeps !== "origins" && sizeOf(R, residual.program) > judge.effort.largestKept;
+    const label = (origin: Origin): string =>
+      forget && keeps === "nothing" ? "block" : describe(judge, program, backward, origin).label;
+    return { ...residual, program: R.relabel(residual.program, label, forget) };
+  };
 }
 
 /** A large residual is not kept, but made again for whoever asks for it. */
-function projectionOf(R: Language, made: Residual, remake: () => Residual): Projection {
-  const blocks = sizeOf(R, made.program);
+function projectionOf(judge: Judge, made: Residual, of: unknown, backward: boolean): Projection {
+  const { R } = judge.setup, blocks = sizeOf(R, made.program);
   let { program, ...rest } = made, text: string | undefined;
-  if (blocks > LARGE) program = undefined;
+  if (blocks > judge.effort.largestKept) program = undefined;
   return {
     ...rest,
     blocks,
     get program(): unknown {
-      return program ??= remake().program;
+      return program ??= labelling(judge, "labels")(of, backward).program;
     },
     get text(): string {
       return text ??= R.print(this.program);
@@ -79,71 +104,54 @@ function projectionOf(R: Language, made: Residual, remake: () => Residual): Proj
   };
 }
 
-/** Performs the experiment on a well-formed program of L. `inputs` go before its own samples. */
-export function performExperiment(
-  setup: Setup,
-  program: unknown,
-  inputs: readonly Store[],
-  limits: Limits,
-): Experiment {
-  const { L, R, "L-int": int } = setup;
-  const capped = (steps: number): Limits => ({ ...limits, steps: Math.min(limits.steps, steps) });
-  const projections = new Projections(setup, limits);
-  const inverse = projections.invert(program);
-
-  const describe = ({ names, values }: Origin, back: boolean, source: unknown): Description => {
-    const description = int.describe!({ names, values, program: source }, back);
-    if (typeof description?.label === "string") return description;
-    throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
-  };
-
-  const labelled = (source: unknown, back: boolean, kept: Kept = "nothing"): Residual => {
-    const residual = projections.specialize(source, back);
-    if (!int.describe || !R.relabel) return residual;
-    const forget = kept !== "all" && sizeOf(R, residual.program) > LARGE;
-    const label = (origin: Origin): string => describe(origin, back, source).label;
-    const name = forget && kept === "nothing" ? () => "block" : label;
-    return { ...residual, program: R.relabel(residual.program, name, forget) };
-  };
-
-  const trace = (excerpt: Excerpt, backward: boolean, source: unknown): Trace => ({
+/** The equation whose residuals stand for `program`. */
+function equation(judge: Judge, program: unknown, inverse: unknown, samples: Samples): Equation {
+  const { R, "L-int": int } = judge.setup;
+  const sides = judge.compare(program, inverse, labelling(judge, "nothing"));
+  const { verdict, futamura, inversion } = sides;
+  const isLarge = (side: Residual): boolean => sizeOf(R, side.program) > judge.effort.largestKept;
+  const { difference } = sides.difference && (isLarge(futamura) || isLarge(inversion))
+    ? judge.compare(program, inverse, labelling(judge, "origins"))
+    : sides;
+  const trace = (excerpt: Excerpt, of: unknown, backward: boolean): Trace => ({
     ...excerpt,
-    serves: excerpt.origin && int.describe && describe(excerpt.origin, backward, source).text,
+    serves: excerpt.origin && int.describe && describe(judge, of, backward, excerpt.origin).text,
   });
-
-  /** Both residuals stand for `p`, and `undo` is its inverse. */
-  const equation = (p: unknown, undo: unknown, samples: Simulated): Equation => {
-    const futamura = labelled(p, false), inversion = labelled(undo, true);
-    let found = difference(R, futamura.program, inversion.program);
-    if (found && [futamura, inversion].some((side) => sizeOf(R, side.program) > LARGE)) {
-      found = difference(R, labelled(p, false, "all").program, labelled(undo, true, "all").program);
-    }
-    const subject = { program: p, inverse: undo, futamura, inversion };
-    const blocks = sizeOf(R, futamura.program), steps = SAMPLE_STEPS[blocks > HUGE ? "huge" : "R"];
-    // An interpreter that scans its program takes about this long to pass each block once.
-    const budget = Math.min(2e8 + 4 * sizeOf(L, p) * blocks, 2e9);
-    return {
-      equivalent: !found,
-      trivial: !found && !futamura.reachesExit,
-      futamura: projectionOf(R, futamura, () => labelled(p, false, "labels")),
-      inversion: projectionOf(R, inversion, () => labelled(undo, true, "labels")),
-      difference: found && [trace(found[0], false, p), trace(found[1], true, undo)],
-      behaviour: checkBehaviour(projections, subject, samples, capped(steps), budget),
-    };
-  };
-
-  const all = [...inputs, ...L.samples?.(program, limits) ?? []];
-  const forward = simulate(L, program, all, capped(SAMPLE_STEPS.L));
-  const alternative = equation(program, inverse, forward);
   return {
-    config: setup.config,
+    verdict,
+    equivalent: verdict !== "different",
+    trivial: verdict === "trivial",
+    futamura: projectionOf(judge, futamura, program, false),
+    inversion: projectionOf(judge, inversion, inverse, true),
+    difference: difference &&
+      [trace(difference[0], program, false), trace(difference[1], inverse, true)],
+    behaviour: judge.check(sides, samples),
+  };
+}
+
+/** Performs the experiment on a well-formed program of L. */
+export function performExperiment(
+  judge: Judge,
+  program: unknown,
+  { inputs = [], check = "all" }: Sampling = {},
+): Experiment {
+  const { projections, limits, setup: { L, config } } = judge;
+  const inverse = projections.invert(program);
+  const all = check === 0 ? [] : [...inputs, ...L.samples?.(program, limits) ?? []];
+  const samples = judge.samples(program, check === "all" ? all : all.slice(0, check));
+  const alternative = equation(judge, program, inverse, samples);
+  const first = equation(judge, inverse, program, undone(samples));
+  const statuses = check === 0 ? [] : [first.behaviour.status, alternative.behaviour.status];
+  return {
+    config,
     programs: {
       program,
       inverse,
       interpreter: projections.interpreter(program, false),
       inverseInterpreter: projections.interpreter(program, true),
     },
-    ...equation(inverse, program, undone(forward)),
+    ...first,
     alternative,
+    finding: findingOf([first.verdict, alternative.verdict], statuses),
   };
 }

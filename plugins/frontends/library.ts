@@ -9,8 +9,8 @@ import {
   type Options,
   Registry,
   type Resolved,
+  type Sampling,
   type Source,
-  type Store,
   VolteError,
 } from "../kit/mod.ts";
 import { builtins, createRegistry, moduleUrl } from "../mod.ts";
@@ -94,7 +94,7 @@ export async function load(program: string | Source, context: Context = {}): Pro
 
 /**
  * Performs the paper's experiment, once for each combination of the configuration. Its
- * `programs` are not read. `inputs` are samples to check besides the program's own.
+ * `programs` are not read.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -107,13 +107,13 @@ export async function load(program: string | Source, context: Context = {}): Pro
 export async function experiment(
   program: string | Source | Subject,
   config: Config | readonly Config[] = {},
-  context: Context & { readonly inputs?: readonly Store[] } = {},
+  context: Context & Sampling = {},
 ): Promise<Result[]> {
-  const { configs, registry, limits } = await opened(config, context), { inputs } = context;
+  const { configs, registry, limits } = await opened(config, context), { inputs, check } = context;
   const subject = typeof program === "object" && "language" in program
     ? program
     : await read(program, registry, { limits, configs });
-  return await Array.fromAsync(experiments(subject, configs, registry, { limits, inputs }));
+  return await Array.fromAsync(experiments(subject, configs, registry, { limits, inputs, check }));
 }
 
 /**

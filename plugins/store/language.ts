@@ -33,7 +33,7 @@ const data: Language<Store> = {
 
 /** Stores as the programs of the configured interpreter, with the rest of each as a sample. */
 export async function storeLanguage(
-  options: Sweepable,
+  options: Sweepable & { readonly partial: boolean },
   registry: Registry,
   config?: Resolved,
 ): Promise<Language<Store>> {
@@ -53,6 +53,8 @@ export async function storeLanguage(
       const run = R.run(int.programFor(store), given, limits, trace);
       return { ...run, output: rest(run.output) };
     },
+    interpreted: true,
+    total: !options.partial,
     canonical: (store) => int.encode(store),
     size: sizeOf,
     summarize: (store) => counted(sizeOf(store), "instruction"),

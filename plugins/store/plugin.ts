@@ -25,6 +25,11 @@ export const plugins: readonly Plugin[] = [
           default: 3,
           description: "The most instructions in such a program, unless --length is given.",
         },
+        partial: {
+          type: "boolean",
+          default: false,
+          description: "Its programs may fail, so that a failure on a sample is no mistake.",
+        },
       },
     },
     create: async (options, registry, config) =>

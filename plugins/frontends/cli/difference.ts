@@ -1,4 +1,4 @@
-import { formatPlace, locate, type Trace } from "../../kit/mod.ts";
+import { type Fault, formatPlace, locate, type Trace } from "../../kit/mod.ts";
 import type { Paint } from "./terminal.ts";
 
 const COLUMN = 56;
@@ -48,7 +48,12 @@ export function sideBySide(
   return more.length > 0 ? [...lines, "", ...more] : lines;
 }
 
-/** The same for --json. */
+/** A fault for --json. */
+export function faultObject({ message, at }: Fault): object {
+  return { message, source: at && formatPlace(at) };
+}
+
+/** A difference for --json. */
 export function differenceObject(sides: readonly Trace[] | undefined): object[] | undefined {
   return sides?.map(({ lines, line, at, serves, summary }) => ({
     text: lines[line].trim(),

@@ -60,6 +60,11 @@ export function formatFlag(formats: string, otherwise: string): Flag {
   return { value: "FORMAT", help: `${formats} (default: by the output's name, or ${otherwise})` };
 }
 
+/** The flag that says how many samples or programs are run. */
+export function checkFlag(help: string): Flag {
+  return { value: "N", help, read: (text) => text === "all" ? text : count(text) };
+}
+
 function limit(value: string, what: string, initial: number): Flag {
   return { value, help: `limit ${what} (${grouped(initial)})`, read: count };
 }

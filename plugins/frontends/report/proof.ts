@@ -58,13 +58,22 @@ export function unsettled(why: string): Html {
   }.`;
 }
 
+function loading(machine: string): Html {
+  return markup`<button form="setup" name="counterexample" value="${machine}">Load a counterexample</button>`;
+}
+
 function worded(result: ProofResult): Html {
   if (result.verdict === "refuted") {
     // deno-fmt-ignore
     return markup`<b class="no">✗ Refuted:</b> with these choices, (1) does not hold for all machines.
-      <button form="setup" name="counterexample" value="${result.counterexample}">Load a counterexample</button>`;
+      ${loading(result.counterexample)}`;
   }
-  if (result.verdict !== "proved") return unsettled(result.faults[0].message);
+  if ("faults" in result) return unsettled(result.faults[0].message);
+  if (result.verdict === "wrong") {
+    // deno-fmt-ignore
+    return markup`<b class="no">✗ Wrong:</b> the texts agree for all machines, but the interpreter is wrong.
+      ${loading(result.counterexample!)}`;
+  }
   const clauses = new Map(statement(result).map(([title, words]) => [title, words.join(" ")]));
   const caveat = clauses.get("but"),
     holding = result.alternative ? "(1) and (2) hold" : "(1) holds";

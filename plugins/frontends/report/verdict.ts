@@ -2,22 +2,16 @@
 import {
   createSlot,
   type Equation,
+  type Finding,
   formatPlace,
   grouped,
   locate,
   type Trace,
+  worst,
 } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { type Content, type Html, type Id, markup } from "../shared/html.ts";
-import {
-  behaviourOf,
-  describeBehaviour,
-  EQUATIONS,
-  type Tone,
-  TONES,
-  verdictOf,
-  WHY_TRIVIAL,
-} from "../shared/verdict.ts";
+import { describeBehaviour, EQUATIONS, type Tone, TONES, WHY_TRIVIAL } from "../shared/verdict.ts";
 import { clipLine } from "./bounds.ts";
 import { proofLine } from "./proof.ts";
 import type { Row, View } from "./view.ts";
@@ -28,7 +22,7 @@ function square(result: Result, id: Id): Html {
   const { equivalent, futamura, inversion } = result;
   const link = (name: string, text: string): Html => markup`<a href="#${id(name)}">${text}</a>`;
   const [int, p] = [link("interpreter", "int"), link("machine", "p")];
-  const tone = TONES[verdictOf(result)], sign = equivalent ? "≅" : "≇";
+  const tone = TONES[result.verdict], sign = equivalent ? "≅" : "≇";
   // deno-fmt-ignore
   return markup`<div class="square">
     <div class="corner"><span>${int}, ${p}</span><small>an interpreter and a machine</small></div>
@@ -53,40 +47,37 @@ function square(result: Result, id: Id): Html {
   </div>`;
 }
 
-function equationItem(equation: Equation, index: number): Html {
-  const { equivalent, behaviour } = equation, word = verdictOf(equation), tone = TONES[word];
-  const checked = describeBehaviour(behaviour, index === 0), own = TONES[behaviour.status];
+function equationItem(result: Result, index: number): Html {
+  const { equivalent, behaviour, verdict: word } = [result, result.alternative][index];
+  const checked = describeBehaviour(result, index), own = TONES[behaviour.status];
+  const tone = TONES[word], { at } = behaviour.fault ?? {};
   // deno-fmt-ignore
   return markup`<li>
     <span>(${index + 1}) ${EQUATIONS[index].join(equivalent ? " ≅ " : " ≇ ")}</span>
     <span class="${tone}">${SIGNS[tone]} ${word}</span>
-    <small class="${own !== "yes" && own}">Behaviour ${clipLine(checked)}</small>
+    <small class="${own !== "yes" && own}">Behaviour ${clipLine(checked)}${at && `, at ${formatPlace(at)}`}</small>
   </li>`;
 }
 
-/** What a result can show, from the worst to the best. */
-const FINDINGS = [
-  ["wrong", "A program does not compute what it should"],
-  ["different", "The two ways give different programs"],
-  ["trivial", "Trivial: both programs always fail"],
-  ["unchecked", "The two texts agree, but their behaviour is unchecked"],
-  ["equivalent", "Both ways give the same program"],
-] as const;
-
-function rankOf(result: Result): number {
-  const found: string[] = [verdictOf(result), verdictOf(result.alternative), behaviourOf(result)];
-  return FINDINGS.findIndex(([finding]) => found.includes(finding));
-}
+const HEADLINES: Readonly<Record<Finding, string>> = {
+  wrong: "A program does not compute what it should",
+  failed: "The program fails on a sample",
+  different: "The two ways give different programs",
+  trivial: "Trivial: both programs always fail",
+  unchecked: "Only texts were compared: they agree, but their behaviour is unchecked",
+  equivalent: "Both ways give the same program",
+};
 
 /** The first of the rows with the worst finding. The page is about this one. */
 export function worstRow(rows: readonly Row[]): Row {
-  return rows.reduce((worst, row) => rankOf(row.result) < rankOf(worst.result) ? row : worst);
+  const finding = worst(...rows.map(({ result }) => result.finding));
+  return rows.find(({ result }) => result.finding === finding)!;
 }
 
 /** The worst that any of the results shows, so that the headline claims no more than all do. */
 export function headline(results: readonly Result[], noun = "rows"): Html {
-  const ranks = results.map(rankOf), worst = ranks.reduce((a, b) => Math.min(a, b));
-  const [finding, text] = FINDINGS[worst], count = ranks.filter((rank) => rank === worst).length;
+  const finding = worst(...results.map((result) => result.finding)), text = HEADLINES[finding];
+  const count = results.filter((result) => result.finding === finding).length;
   const [{ equivalent, alternative }] = results;
   const where = results.length > 1
     ? ` in ${count < results.length ? `${count} of` : "all"} ${results.length} ${noun}`
@@ -112,9 +103,8 @@ export function firstDifference({ difference }: Equation, index: number): Conten
 
 /** What a result shows of both equations. */
 export function findings(result: Result): Html {
-  const equations = [result, result.alternative];
   // deno-fmt-ignore
-  return markup`<ul class="equations">${equations.map(equationItem)}</ul>
+  return markup`<ul class="equations">${[0, 1].map((index) => equationItem(result, index))}</ul>
     ${result.trivial && markup`<p class="aside">It is trivial because ${WHY_TRIVIAL}.</p>`}`;
 }
 

@@ -3,17 +3,18 @@ import {
   combinations,
   type Config,
   createSetup,
-  type Equation,
   type Experiment,
   type Fault,
+  Judge,
   type Limits,
   performExperiment,
   type Registry,
-  type Store,
+  type Sampling,
   VolteError,
 } from "../../kit/mod.ts";
+import { THOROUGH } from "./effort.ts";
 import type { Subject } from "./programs.ts";
-import { optimizerOf, translated, type Translation, translatorFrom } from "./transform.ts";
+import { translated, type Translation, translatorFrom } from "./transform.ts";
 
 /** The experiment on one program under one combination. */
 export interface Result extends Experiment {
@@ -25,39 +26,17 @@ export interface Result extends Experiment {
   readonly embedding?: Translation;
   /** A few words on the program, or on its embedding. */
   readonly summary?: string;
+  /** Whether the texts alone were asked for. */
+  readonly textsOnly: boolean;
+  /** Whether L has a simulator, which runs its programs without the interpreter. */
+  readonly simulated: boolean;
 }
 
 /** What an experiment is held to. */
-export interface Conditions {
+export interface Conditions extends Sampling {
   readonly limits: Limits;
-  /** Samples besides the program's own. */
-  readonly inputs?: readonly Store[];
   /** Is told of each combination that does not fit. */
   readonly skip?: (fault: Fault) => void;
-}
-
-/** Optimizing a residual of more blocks would take longer than the experiment itself. */
-const MOST_OPTIMIZED = 20_000;
-
-/** A residual may reach its exit only past a test that no input passes. The optimizer sees that. */
-async function withTrivialFound(
-  experiment: Experiment,
-  registry: Registry,
-  limits: Limits,
-): Promise<Experiment> {
-  const { alternative, config } = experiment;
-  if (alternative.behaviour.status !== "unchecked" || experiment.trivial) return experiment;
-  if (experiment.futamura.blocks > MOST_OPTIMIZED) return experiment;
-  const optimizer = await optimizerOf(config.R.use, registry);
-  const isTrivial = ({ equivalent, futamura }: Equation): boolean =>
-    equivalent && (optimizer?.alwaysFails?.(optimizer.optimize(futamura.program, limits)) ?? false);
-  // A program and its inverse can halt either both or neither.
-  if (!isTrivial(experiment) && !isTrivial(alternative)) return experiment;
-  return {
-    ...experiment,
-    trivial: experiment.equivalent,
-    alternative: { ...alternative, trivial: alternative.equivalent },
-  };
 }
 
 /** Performs the experiment under every combination of these checked configurations. */
@@ -65,7 +44,7 @@ export async function* experiments(
   subject: Subject,
   configs: readonly Config[],
   registry: Registry,
-  { limits, inputs = [], skip }: Conditions,
+  { limits, inputs = [], check, skip }: Conditions,
 ): AsyncGenerator<Result> {
   const embedder = translatorFrom(subject.languageName, true, registry);
   const embedding = embedder && await translated(subject, embedder, registry, { limits, inputs });
@@ -76,12 +55,14 @@ export async function* experiments(
     original: embedding && subject,
     embedding,
     summary: language.summarize?.(program),
+    textsOnly: check === 0,
   };
   for (const config of combinations(configs, registry, languageName, skip)) {
     const setup = await createSetup(config, registry);
     try {
-      const experiment = performExperiment(setup, program, samples, limits);
-      yield { ...about, ...await withTrivialFound(experiment, registry, limits) };
+      const judge = new Judge(setup, limits, THOROUGH);
+      const experiment = performExperiment(judge, program, { inputs: samples, check });
+      yield { ...about, simulated: !setup.L.interpreted, ...experiment };
     } catch (error) {
       if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
       const lead = `for ${subject.name}, `;

@@ -4,11 +4,10 @@ import {
   type Family,
   familyOf,
   type Fault,
+  Judge,
   type Limits,
   nameIn,
   type Obstacle,
-  programOfOne,
-  Projections,
   type Proof,
   type ProofTask,
   type Prover,
@@ -17,7 +16,9 @@ import {
   type Setup,
   VolteError,
 } from "../../kit/mod.ts";
+import { BRIEF } from "./effort.ts";
 import { type Counterexample, findCounterexample } from "./prove_counterexample.ts";
+import { exampleOf, type Trial, tryOut } from "./prove_trial.ts";
 
 /** The most cases, unless another number is given. */
 export const MAX_CASES = 1e6;
@@ -41,8 +42,9 @@ export type ProofResult =
     readonly width?: number;
   }
   & (
-    | Proof & {
-      readonly verdict: "proved";
+    | Proof & Omit<Trial, "status"> & {
+      /** The texts agree under all four. Only `proved` adds that the interpreter ran samples well. */
+      readonly verdict: "proved" | "trivial" | "wrong" | "unchecked";
       /** The programs that it is about, in words. */
       readonly programs: string;
       /** Their kinds of rule. */
@@ -82,12 +84,10 @@ async function attempt(
 }
 
 /** The kinds of rule for which even the program of just one such rule reaches no exit. */
-function failingKinds(setup: Setup, family: Family, limits: Limits): string[] {
-  const projections = new Projections(setup, limits);
-  return [...family.kinds()].filter((kind) => {
-    const names = Array.from({ length: Math.max(kind.names, family.ends) }, (_, i) => `name${i}`);
-    return !projections.specialize(programOfOne(family, kind, names), false).reachesExit;
-  }).map(({ name }) => name);
+function failingKinds({ projections }: Judge, family: Family): string[] {
+  return [...family.kinds()]
+    .filter((kind) => !projections.specialize(exampleOf(family, kind), false).reachesExit)
+    .map(({ name }) => name);
 }
 
 /** Answers for one resolved configuration. */
@@ -115,12 +115,17 @@ export async function settle(
     progress,
   });
   if ("cases" in result) {
+    const judge = new Judge(setup, limits, BRIEF);
+    const { status, ...evidence } = result.trivial
+      ? { status: "trivial" } as const
+      : tryOut(judge, family!);
     return {
-      verdict: "proved",
+      verdict: status === "agrees" ? "proved" : status === "failed" ? "wrong" : status,
+      ...evidence,
       ...about,
       programs: family!.name,
       kinds: [...family!.kinds()].map(({ name }) => name),
-      failing: failingKinds(setup, family!, limits),
+      failing: failingKinds(judge, family!),
       ...result,
     };
   }

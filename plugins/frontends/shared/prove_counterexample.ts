@@ -1,15 +1,17 @@
 /** Looks for a small, well-formed program on which the real experiment differs. */
 import {
-  difference,
+  capped,
   type Family,
+  Judge,
   type Limits,
   performExperiment,
-  Projections,
   randomStream,
   type Setup,
   type Trace,
   VolteError,
 } from "../../kit/mod.ts";
+import { shrunk } from "./counterexamples.ts";
+import { BRIEF } from "./effort.ts";
 
 /** A program that refutes equation (1). */
 export interface Counterexample {
@@ -56,33 +58,26 @@ export function findCounterexample(
   suspects: Iterable<unknown>,
   given: Limits,
 ): Counterexample | undefined {
-  const { L, R } = setup, limits = { ...given, steps: Math.min(given.steps, STEPS) };
-  const projections = new Projections(setup, limits);
+  const { L } = setup, judge = new Judge(setup, capped(given, STEPS), BRIEF);
   let slow = 0;
   const differs = (program: unknown): boolean => {
     if (L.check(program).length > 0) return false;
     try {
-      const futamura = projections.specialize(projections.invert(program), false);
-      const inversion = projections.specialize(program, true);
+      const { futamura, difference } = judge.texts(program);
       // Any note but the one that no exit is reached tells of long work, such as a second start.
       if (futamura.notes.length > (futamura.reachesExit ? 0 : 1)) slow++;
-      return Boolean(difference(R, futamura.program, inversion.program));
+      return Boolean(difference);
     } catch (error) {
       if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
       slow++;
       return false;
     }
   };
-  for (let program of candidates(setup, family, suspects)) {
+  for (const candidate of candidates(setup, family, suspects)) {
     if (slow > MOST_SLOW) break;
-    if (!differs(program)) continue;
-    for (
-      let smaller;
-      (smaller = Iterator.from(L.generator?.shrink?.(program) ?? []).find(differs));
-    ) {
-      program = smaller;
-    }
-    const found = unlessRefused(() => performExperiment(setup, program, [], limits))?.difference;
+    if (!differs(candidate)) continue;
+    const program = shrunk(L, candidate, differs);
+    const found = unlessRefused(() => performExperiment(judge, program, { check: 0 }))?.difference;
     if (found) return { counterexample: L.print(program), difference: found };
     slow++;
   }

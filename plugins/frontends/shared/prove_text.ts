@@ -1,5 +1,5 @@
 /** What was proved, in words, so that every front end says the same. */
-import { counted, printValue } from "../../kit/mod.ts";
+import { counted, printValue, type Proof } from "../../kit/mod.ts";
 import type { ProofResult } from "./prove.ts";
 import { settingsOf } from "./settings.ts";
 import { EQUATIONS } from "./verdict.ts";
@@ -24,13 +24,15 @@ export function settingsClause({ config }: ProofResult): Clause {
 }
 
 /** Exactly what a proof shows, and then its mirror map. */
-export function statement(proof: ProofResult & { verdict: "proved" }): Clause[] {
+export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
   const { alternative, programs, excluded, kinds, failing, trivial, cases, mirror } = proof;
   const [first, second] = EQUATIONS.map((sides) => sides.join(" ≅ "));
   const names = excluded.map((name) => printValue(name)).join(" or ");
   const unless = names && ` that do not use the name ${names}, which L-int reserves`;
   const caveat = trivial
     ? "no residual reaches its exit: all of them always fail, and show nothing about the projections"
+    : proof.verdict === "unchecked"
+    ? "only texts were compared: the interpreter was not seen to finish on any sample"
     : failing.length > 0 &&
       `the interpreter cannot run these rules, and both residuals fail on them: ${
         failing.join(", ")

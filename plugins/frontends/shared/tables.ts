@@ -1,8 +1,8 @@
 /** Results as tables. A table is data, which each front end sets in its own way. */
-import { grouped, type Resolved, slots } from "../../kit/mod.ts";
+import { grouped, type Resolved, slots, worst } from "../../kit/mod.ts";
 import type { Result } from "./experiments.ts";
 import { settingsOf } from "./settings.ts";
-import { behaviourOf, oneOrTwo, type Tone, TONES, verdictOf } from "./verdict.ts";
+import { oneOrTwo, type Tone, TONES } from "./verdict.ts";
 
 /** A text, a number, a finding with its tone, or nothing. */
 export type Cell = string | number | { readonly text: string; readonly tone: Tone } | undefined;
@@ -54,9 +54,9 @@ export function experimentTable(results: readonly Result[], apart = false): Tabl
     rows: results.map((result, i) => [
       result.program,
       ...settings.rows[i],
-      finding(verdictOf(result)),
-      finding(verdictOf(result.alternative)),
-      finding(behaviourOf(result)),
+      finding(result.verdict),
+      finding(result.alternative.verdict),
+      finding(worst(result.behaviour.status, result.alternative.behaviour.status)),
       ...figures(result),
     ]),
   };

@@ -1,3 +1,4 @@
+import { complaint, shrunk } from "../shared/counterexamples.ts";
 import { settingsOf } from "../shared/settings.ts";
 import type { Examiner } from "./examiner.ts";
 import type { Witness } from "./tally.ts";
@@ -7,13 +8,10 @@ export function withTexts(witness: Witness, examiner: Examiner): Witness {
   const { judge, machines, setup: { L, config } } = examiner;
   /** What is amiss with a machine, if that is what was amiss with the witness. */
   const finding = (machine: unknown): string | undefined => {
-    if (witness.halts && !judge.halts(machine)) return undefined;
-    const judgement = judge.texts(machine);
-    if (!witness.wrong) {
-      return judgement.verdict === "different" ? "The residuals differ." : undefined;
-    }
-    const { mismatch } = judge.behaviour(machine, judgement);
-    return mismatch && `The behaviour is wrong: ${mismatch}`;
+    if (witness.halts && !examiner.halts(machine)) return undefined;
+    const texts = judge.texts(machine);
+    if (witness.wrong) return complaint(judge.behaviour(texts));
+    return texts.difference && "The residuals differ.";
   };
   const settings = [...settingsOf(config)].map((setting) => setting.join("=")).join(" ");
   const file = (machine: unknown): string => {
@@ -24,10 +22,6 @@ export function withTexts(witness: Witness, examiner: Examiner): Witness {
   };
   return examiner.guarded(() => {
     const whole = machines.at(witness.index);
-    for (let machine = whole;;) {
-      const smaller = Iterator.from(L.generator!.shrink?.(machine) ?? []).find(finding);
-      if (smaller === undefined) return { ...witness, text: file(machine), whole: file(whole) };
-      machine = smaller;
-    }
+    return { ...witness, text: file(shrunk(L, whole, finding)), whole: file(whole) };
   });
 }

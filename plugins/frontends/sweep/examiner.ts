@@ -1,7 +1,17 @@
 /** Goes through the machines of a space, a batch at a time. */
-import { type Behaviour, type Limits, pluginError, type Setup, sizeOf } from "../../kit/mod.ts";
+import {
+  capped,
+  type Comparison,
+  Judge,
+  type Limits,
+  pluginError,
+  type Setup,
+  sizeOf,
+  type Status,
+  type Verdict,
+} from "../../kit/mod.ts";
+import { BRIEF } from "../shared/effort.ts";
 import type { Additions } from "../shared/slot_files.ts";
-import { Judge, type Judgement } from "./judge.ts";
 import { type Numbering, numberingOf, type Space, spread } from "./space.ts";
 import { compareWitnesses, NOTHING, type Tally, type Witness } from "./tally.ts";
 
@@ -32,9 +42,9 @@ export interface Row {
   /** Its rules or instructions. */
   readonly size: number;
   /** On equation (1). */
-  readonly verdict: "equivalent" | "trivial" | "different";
+  readonly verdict: Verdict;
   /** It is `unchecked` too for a machine that was not run. */
-  readonly behaviour: Behaviour["status"];
+  readonly behaviour: Status;
   /** The sizes of its two residuals. */
   readonly blocks: readonly [futamura: number, inversion: number];
   /** The machine as a file. */
@@ -59,10 +69,12 @@ export class Examiner {
   readonly #best: Witness[] = [];
 
   constructor(readonly setup: Setup, readonly job: Job) {
-    this.judge = new Judge(setup, job.limits);
-    this.machines = this.guarded(() =>
-      numberingOf(job.space, setup.L, (machine) => this.judge.halts(machine))
-    );
+    this.judge = new Judge(setup, job.limits, BRIEF);
+    // A failure is no run without end, so a sweep of halting programs must not hide it.
+    const ends = (program: unknown): boolean =>
+      this.halts(program) ||
+      (setup.L.total === true && Boolean(this.judge.samples(program).failure));
+    this.machines = this.guarded(() => numberingOf(job.space, setup.L, ends));
     if (job.check !== "all") this.#toCheck = new Set(spread(job.check, this.machines.count));
   }
 
@@ -74,20 +86,42 @@ export class Examiner {
         const machine = this.machines.at(index);
         if (machine === undefined) continue;
         const toCheck = this.#toCheck?.has(index) ?? true;
-        const found = toCheck || i < GUARDED ? judge.texts(machine) : judge.textsQuickly(machine);
-        const status = toCheck ? judge.behaviour(machine, found).status : "unchecked";
-        const wrong = status === "wrong";
+        const found = toCheck || i < GUARDED ? judge.texts(machine) : this.#quickly(machine);
+        const status = toCheck ? judge.behaviour(found).status : "unchecked";
+        const amiss = status === "wrong" || status === "failed";
         tally.machines++;
         if (found.verdict !== "equivalent") tally[found.verdict]++;
         if (toCheck) tally.checked++;
-        if (wrong) tally.wrong++;
-        if (wrong ? judge.halts(machine) : status === "agrees") tally.halting++;
-        if (wrong || found.verdict === "different") this.#offer(machine, index, wrong);
+        if (amiss) tally[status]++;
+        if (amiss ? this.halts(machine) : status === "agrees") tally.halting++;
+        if (amiss || found.verdict === "different") this.#offer(machine, index, amiss);
         if (this.job.rows) rows.push(this.#row(machine, index, found, status));
       }
     });
     tally.witnesses = this.#best.filter(({ index }) => index >= first);
     return { tally, rows, time: performance.now() - started };
+  }
+
+  /** Whether a machine soon halts on one of its samples. */
+  halts(machine: unknown): boolean {
+    const { setup: { L }, judge } = this, limits = capped(judge.limits, judge.effort.program);
+    return (L.samples?.(machine, limits) ?? [])
+      .some((input) => L.run(machine, input, limits).outcome === "halted");
+  }
+
+  /** The texts, without checking what plugins return unless something is amiss. */
+  #quickly(machine: unknown): Comparison {
+    const { judge } = this;
+    try {
+      judge.projections.checked = false;
+      const found = judge.texts(machine);
+      if (found.verdict !== "different") return found;
+    } catch {
+      // The checks will name the plugin.
+    } finally {
+      judge.projections.checked = true;
+    }
+    return judge.texts(machine);
   }
 
   /** The registry guards a plugin's own methods, but not those of its generator. */
@@ -104,11 +138,11 @@ export class Examiner {
     const hope = { index, size: sizeOf(this.setup.L, machine), wrong, halts: true };
     // A machine is run only if halting would earn it a place.
     if (keep === 0 || (best.length === keep && compareWitnesses(hope, best[keep - 1]) > 0)) return;
-    best.push({ ...hope, halts: this.judge.halts(machine) });
+    best.push({ ...hope, halts: this.halts(machine) });
     best.sort(compareWitnesses).splice(keep);
   }
 
-  #row(machine: unknown, number: number, found: Judgement, behaviour: Row["behaviour"]): Row {
+  #row(machine: unknown, number: number, found: Comparison, behaviour: Status): Row {
     const { L, R } = this.setup, { verdict, futamura, inversion } = found;
     const blocks = [sizeOf(R, futamura.program), sizeOf(R, inversion.program)] as const;
     return { number, size: sizeOf(L, machine), verdict, behaviour, blocks, text: L.print(machine) };

@@ -19,7 +19,7 @@ import {
   VERSION,
   writeRecord,
 } from "./record.ts";
-import { NOTHING, outcomeOf, type Tally } from "./tally.ts";
+import { counterexamplesOf, NOTHING, type Tally } from "./tally.ts";
 
 export interface Journal {
   /** What the folder holds so far. */
@@ -71,7 +71,7 @@ export async function openJournal(
     save(tally, finished): void {
       if (finished) {
         const format = extensionOf(config.L.use, registry);
-        outcomeOf(tally).counterexamples
+        counterexamplesOf(tally)
           .forEach((text, i) => files.set(`counterexample-${i + 1}.${format}`, text));
         writeFolder(folder, files);
       }

@@ -57,7 +57,10 @@ async function mergeShards(folders: readonly string[]): Promise<SweepResult> {
     );
   }
   const tally = records.map(({ tally }) => tally).reduce((a, b) => add(a, b, records[0].keep));
-  return { space: records[0].space, outcome: outcomeOf(tally) };
+  return {
+    space: records[0].space,
+    outcome: outcomeOf(tally, records.find(({ check }) => check !== undefined)?.check),
+  };
 }
 
 /** Merges shards. Those of a matrix have a numbered folder for each row. `reading` is told each record. */

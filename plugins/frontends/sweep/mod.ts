@@ -4,4 +4,4 @@ export { merge, type SweepResult } from "./merge.ts";
 export type { Shard } from "./record.ts";
 export type { Space, SweepSize } from "./space.ts";
 export { examinerFor, performSweep, type SweepOptions } from "./sweep.ts";
-export { type Outcome, supports } from "./tally.ts";
+export type { Outcome } from "./tally.ts";

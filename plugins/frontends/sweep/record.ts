@@ -15,7 +15,7 @@ export interface Shard {
 }
 
 /** The order of machines is part of this format: changing it needs a new version. */
-export const VERSION = 2;
+export const VERSION = 3;
 
 export interface SweepRecord {
   readonly version: number;
@@ -64,10 +64,26 @@ function fromVersion1({ space, tally, ...rest }: SweepRecord): SweepRecord {
   const witnesses = tally.witnesses.map((witness) => ({ ...witness, wrong: false, halts: false }));
   return {
     ...rest,
-    version: VERSION,
+    version: 2,
     space: { ...space, halting: false },
     keep: 5,
     tally: { ...NOTHING, ...tally, numbers: tally.machines, witnesses },
+  };
+}
+
+/**
+ * Version 2 took a failure of a store's program for a run without end. So of those, only the ones
+ * that were seen to halt or to be wrong stay checked.
+ */
+function fromVersion2({ space, tally, ...rest }: SweepRecord): SweepRecord {
+  const { config } = space, isStore = config.L.use === "store";
+  const L = isStore ? { ...config.L, partial: false } : config.L;
+  const checked = isStore ? Math.max(tally.halting, tally.wrong) : tally.checked;
+  return {
+    ...rest,
+    version: 3,
+    space: { ...space, config: { ...config, L } },
+    tally: { ...tally, checked, failed: 0 },
   };
 }
 
@@ -83,6 +99,7 @@ export async function readRecord(folder: string): Promise<SweepRecord | undefine
   try {
     record = JSON.parse(text);
     if (record.version === 1) record = fromVersion1(record);
+    if (record.version === 2) record = fromVersion2(record);
   } catch {
     throw damaged;
   }

@@ -87,7 +87,7 @@ export async function performSweep(examiner: Examiner, options: Sweeping): Promi
     : await openJournal(folder, examiner, registry, shard, total);
   let tally = journal?.record.tally ?? NOTHING;
   progress?.(tally.numbers, total);
-  if (journal?.record.finished) return outcomeOf(tally);
+  if (journal?.record.finished) return outcomeOf(tally, job.check);
 
   let length = 1, next = tally.numbers, saved = performance.now();
   const batch = (): Batch | undefined => {
@@ -112,5 +112,5 @@ export async function performSweep(examiner: Examiner, options: Sweeping): Promi
   if (next < total) await inWorkers(job, Math.min(threads, total - next), batch, take);
   tally = { ...tally, witnesses: tally.witnesses.map((witness) => withTexts(witness, examiner)) };
   journal?.save(tally, true);
-  return outcomeOf(tally);
+  return outcomeOf(tally, job.check);
 }

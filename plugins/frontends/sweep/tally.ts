@@ -1,9 +1,11 @@
+import { type Finding, findingOf } from "../../kit/mod.ts";
+
 /** A machine that is evidence against the configuration. */
 export interface Witness {
   /** Its number in the sweep's space. */
   readonly index: number;
   readonly size: number;
-  /** Whether something computed the wrong thing for it. Otherwise its residuals only differ. */
+  /** Whether a run of it was wrong or failed. Otherwise its residuals only differ. */
   readonly wrong: boolean;
   /** Whether it halts on one of its samples. */
   readonly halts: boolean;
@@ -20,6 +22,7 @@ export const COUNTS = [
   "checked",
   "wrong",
   "halting",
+  "failed",
 ] as const;
 
 /** `numbers` counts those that were dealt with, whether or not their machines were taken. */
@@ -30,6 +33,8 @@ export type Tally = Readonly<Record<typeof COUNTS[number], number>> & {
 
 /** What a sweep found. */
 export interface Outcome {
+  /** What it comes to. It is `trivial` if all machines are, and `unchecked` if none halted. */
+  readonly finding: Finding;
   /** The machines that were tried. */
   readonly machines: number;
   /** Those whose residuals are textually equivalent. */
@@ -40,11 +45,13 @@ export interface Outcome {
   readonly trivial: number;
   /** The machines whose behaviour was checked. The rest were never run. */
   readonly checked: number;
-  /** Those among the checked for which some run contradicted the simulator. */
+  /** Those among the checked for which some run contradicted the program. */
   readonly wrong: number;
   /** Those among the checked that were seen to halt on a sample. */
   readonly halting: number;
-  /** A few of the wrong and the different ones, shrunk, as the texts of files. */
+  /** Those among the checked that fail on a sample, in a language whose programs must not. */
+  readonly failed: number;
+  /** A few of the wrong, the failed and the different ones, shrunk, as the texts of files. */
   readonly counterexamples: readonly string[];
 }
 
@@ -56,6 +63,7 @@ export const NOTHING: Tally = {
   checked: 0,
   wrong: 0,
   halting: 0,
+  failed: 0,
   witnesses: [],
 };
 
@@ -72,20 +80,31 @@ export function add(a: Tally, b: Tally, keep: number): Tally {
   return sum;
 }
 
-export function outcomeOf(tally: Tally): Outcome {
-  const { machines, different, trivial, checked, wrong, halting, witnesses } = tally;
+export function counterexamplesOf({ witnesses }: Tally): string[] {
   const texts = new Set<string>(), repeats: string[] = [];
   for (const { text, whole } of witnesses) {
     // One that shrinks to an earlier text comes last, as it was found.
     if (!texts.has(text!)) texts.add(text!);
     else if (whole) repeats.push(whole);
   }
-  const counterexamples = [...new Set([...texts, ...repeats])];
-  const equivalent = machines - different;
-  return { machines, equivalent, different, trivial, checked, wrong, halting, counterexamples };
+  return [...new Set([...texts, ...repeats])];
 }
 
-/** Whether a sweep is evidence for its configuration. */
-export function supports({ machines, different, trivial, wrong }: Outcome): boolean {
-  return different === 0 && wrong === 0 && trivial < machines;
+/** `check` is the number of machines that were to be run. With 0, texts are enough. */
+export function outcomeOf(tally: Tally, check?: number | "all"): Outcome {
+  const { machines, different, trivial, checked, wrong, halting, failed } = tally;
+  const verdict = different > 0 ? "different" : trivial === machines ? "trivial" : "equivalent";
+  const status = wrong > 0 ? "wrong" : failed > 0 ? "failed" : halting > 0 ? "agrees" : "unchecked";
+  return {
+    finding: findingOf([verdict], check === 0 ? [] : [status]),
+    machines,
+    equivalent: machines - different,
+    different,
+    trivial,
+    checked,
+    wrong,
+    halting,
+    failed,
+    counterexamples: counterexamplesOf(tally),
+  };
 }

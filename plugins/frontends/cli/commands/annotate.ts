@@ -1,6 +1,7 @@
-import { formatFault, formatPlace, VolteError } from "../../../kit/mod.ts";
+import { formatFault, VolteError } from "../../../kit/mod.ts";
 import { slotFor } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
+import { faultObject } from "../difference.ts";
 import { formatFlag, usageError } from "../flags.ts";
 import { plain } from "../terminal.ts";
 import { DIVISION_FLAGS, type DivisionFlags, readStaticInput } from "./static_input.ts";
@@ -54,7 +55,7 @@ export const annotate: Definition<DivisionFlags & { why?: string; to?: string }>
         () => ({
           variable: flags.why,
           dynamic: chain.length > 0,
-          chain: chain.map(({ message, at }) => ({ message, source: at && formatPlace(at) })),
+          chain: chain.map(faultObject),
         }),
       );
       return;

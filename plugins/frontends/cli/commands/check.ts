@@ -1,5 +1,6 @@
-import { counted, type Fault, formatPlace, VolteError } from "../../../kit/mod.ts";
+import { counted, type Fault, VolteError } from "../../../kit/mod.ts";
 import type { Definition } from "../command.ts";
+import { faultObject } from "../difference.ts";
 import { programNamed, type Session } from "../session.ts";
 import { tell } from "../terminal.ts";
 
@@ -49,7 +50,7 @@ export const check: Definition = {
           file,
           ok: status === 0,
           summary,
-          faults: faults.map(({ message, at }) => ({ message, source: at && formatPlace(at) })),
+          faults: faults.map(faultObject),
         })),
       }),
     );

@@ -1,30 +1,50 @@
-import { type Equation, grouped, printStore, showStore, tapesOf } from "../../../kit/mod.ts";
+import {
+  type Equation,
+  type Finding,
+  findingOf,
+  grouped,
+  printStore,
+  showStore,
+  tapesOf,
+} from "../../../kit/mod.ts";
 import { experiments, type Result } from "../../shared/experiments.ts";
 import { defaultPrograms, type Subject } from "../../shared/programs.ts";
 import { experimentTable } from "../../shared/tables.ts";
 import {
-  behaviourOf,
   describeBehaviour,
-  equationHolds,
   EQUATIONS,
-  holds,
+  exitStatus,
+  MAY_FAIL,
   oneOrTwo,
   TONES,
-  verdictOf,
   WHY_TRIVIAL,
 } from "../../shared/verdict.ts";
 import type { Definition } from "../command.ts";
-import { differenceObject, sideBySide } from "../difference.ts";
-import { formatFlag } from "../flags.ts";
+import { differenceObject, faultObject, sideBySide } from "../difference.ts";
+import { checkFlag, formatFlag } from "../flags.ts";
 import { programNamed, type Session } from "../session.ts";
 import { COLOURS, type Paint, showTable, tell } from "../terminal.ts";
 import { SAMPLE_FLAGS, type SampleFlags, samplesBeside, samplesOf } from "./samples.ts";
 
-function equationLines(equation: Equation, index: number, paint: Paint): string[] {
-  const { futamura, inversion, behaviour, difference } = equation, { cost, status } = behaviour;
-  const [left, right] = EQUATIONS[index], verdict = verdictOf(equation);
+/** What the headline says of an equation whose texts are equivalent. */
+const EQUIVALENT: Partial<Record<Finding, string>> = {
+  equivalent: "textually equivalent",
+  unchecked: "unchecked: only texts were compared, and they are equivalent",
+  wrong: "wrong, though the texts are equivalent",
+  failed: "failed on a sample, though the texts are equivalent",
+};
+
+function findingFor(result: Result, index: number): Finding {
+  const { verdict, behaviour } = [result, result.alternative][index];
+  return findingOf([verdict], result.textsOnly ? [] : [behaviour.status]);
+}
+
+function equationLines(result: Result, index: number, paint: Paint): string[] {
+  const { verdict, futamura, inversion, behaviour, difference } =
+    [result, result.alternative][index];
+  const [left, right] = EQUATIONS[index], { cost, status } = behaviour;
   const each = futamura.blocks === inversion.blocks ? " each" : "";
-  const checked = describeBehaviour(behaviour, index === 0);
+  const checked = describeBehaviour(result, index);
   const details = [
     ...verdict === "trivial" ? [`why        ${WHY_TRIVIAL}`] : [],
     `blocks     ${oneOrTwo(futamura.blocks, inversion.blocks)}${each}`,
@@ -39,11 +59,12 @@ function equationLines(equation: Equation, index: number, paint: Paint): string[
     details.push(`cost       ${costs}${ratio}, on ${sample}`);
   }
   if (difference) details.push("", ...sideBySide([left, right], difference, paint));
-  const words = verdict === "equivalent" ? "textually equivalent" : verdict;
+  const finding = verdict === "equivalent" ? findingFor(result, index) : verdict;
+  const words = EQUIVALENT[finding] ?? finding;
   const sign = difference ? "≇" : "≅";
   return [
     "",
-    `(${index + 1}) ${left} ${sign} ${right}: ${paint(COLOURS[TONES[verdict]], words)}`,
+    `(${index + 1}) ${left} ${sign} ${right}: ${paint(COLOURS[TONES[finding]], words)}`,
     ...details.map((line) => line && `    ${line}`),
   ];
 }
@@ -55,46 +76,56 @@ function report(results: readonly Result[], paint: Paint): string {
         `${paint("bold", `p = ${result.program}`)}${result.original ? ", embedded" : ""}${
           result.summary ? `: ${result.summary}` : ""
         }`,
-        ...[result, result.alternative].flatMap((equation, i) => equationLines(equation, i, paint)),
+        ...[0, 1].flatMap((index) => equationLines(result, index, paint)),
         "",
       ].join("\n")
     ).join("\n");
   }
-  const failing = results.findIndex((result) => !holds(result));
+  const status = exitStatus(results.map(({ finding }) => finding));
+  const failing = results.findIndex(({ finding }) =>
+    status > 0 && exitStatus([finding]) === status
+  );
   const lines = [
     showTable(experimentTable(results), paint),
     "Blocks and costs are those of (1); a cost is steps + 2 × jumps on the first sample.",
   ];
   if (failing >= 0) {
-    const result = results[failing], first = equationHolds(result) ? 1 : 0;
+    const result = results[failing], index = findingFor(result, 0) === result.finding ? 0 : 1;
     lines.push(
       "",
-      `Row ${failing + 1} is the first that does not hold:`,
-      ...equationLines(first ? result.alternative : result, first, paint),
+      `Row ${failing + 1} is the first that ${status === 1 ? "does not hold" : "is unchecked"}:`,
+      ...equationLines(result, index, paint),
     );
   }
   return `${lines.join("\n")}\n`;
 }
 
 function equationObject(
-  { equivalent, trivial, futamura, inversion, behaviour, difference }: Equation,
+  { verdict, equivalent, trivial, futamura, inversion, behaviour, difference }: Equation,
 ): object {
-  const { cost } = behaviour;
+  const { cost, fault } = behaviour;
   return {
+    verdict,
     equivalent,
     trivial,
     futamura: { text: futamura.text, blocks: futamura.blocks },
     inversion: { text: inversion.text, blocks: inversion.blocks },
-    behaviour: { ...behaviour, cost: cost && { ...cost, sample: printStore(cost.sample.input) } },
+    behaviour: {
+      ...behaviour,
+      fault: fault && faultObject(fault),
+      cost: cost && { ...cost, sample: printStore(cost.sample.input) },
+    },
     difference: differenceObject(difference),
   };
 }
+
+type CheckFlags = SampleFlags & { check?: number | "all" };
 
 /** Performs the experiment on the named programs, or else on those of each configuration. */
 export async function performAll(
   session: Session,
   names: readonly string[],
-  flags: SampleFlags,
+  flags: CheckFlags,
 ): Promise<Result[]> {
   const { configs, registry, limits } = session;
   const wanted = configs.map((config) =>
@@ -116,28 +147,34 @@ export async function performAll(
     const skip = ({ message }: { message: string }): void =>
       tell([{ message: `left out for ${subject.name}: ${message}` }], "note");
     const found = await Array.fromAsync(
-      experiments(subject, own, registry, { limits, inputs, skip }),
+      experiments(subject, own, registry, { limits, inputs, check: flags.check, skip }),
     );
     if (found[0].original) {
       const message =
         `${subject.name} need not be reversible, so the experiment runs on its embedding`;
       tell([{ message, hint: found[0].embedding?.note }], "note");
     }
-    if (found.some(isUnchecked)) {
-      const flags = tapesOf(subject.language) ? "--tape or --input" : "--input";
-      const hint = `Add a sample on which it soon halts, with ${flags}.`;
-      tell([{ message: `the behaviour of ${subject.name} is unchecked`, hint }], "note");
-    }
+    explain(subject, found);
     results.push(...found);
   }
   return results;
 }
 
-function isUnchecked(result: Result): boolean {
-  return behaviourOf(result) === "unchecked" && !result.trivial;
+/** Shows the line at which a run failed, or says how to get a behaviour checked. */
+function explain({ name, language }: Subject, results: readonly Result[]): void {
+  const { fault, status } = results.flatMap((result) => [result, result.alternative])
+    .find(({ behaviour }) => behaviour.fault?.at)?.behaviour ?? {};
+  if (fault) tell([fault], "error");
+  if (status === "failed") tell([{ message: MAY_FAIL }], "note");
+  if (results.some(({ finding }) => finding === "unchecked")) {
+    const flags = tapesOf(language) ? "--tape or --input" : "--input";
+    const hint =
+      `If it halts on some input, add that with ${flags}. --check 0 asks for texts alone.`;
+    tell([{ message: `the behaviour of ${name} is unchecked`, hint }], "note");
+  }
 }
 
-export const experiment: Definition<SampleFlags & { out?: string; to?: string }> = {
+export const experiment: Definition<CheckFlags & { out?: string; to?: string }> = {
   operands: "[PROGRAM…]",
   summary: "compare the Futamura and inversion projections of a program",
   examples: [
@@ -149,6 +186,7 @@ export const experiment: Definition<SampleFlags & { out?: string; to?: string }>
   flags: {
     out: { value: "DIR", help: "write every program of the experiment into a folder" },
     ...SAMPLE_FLAGS,
+    check: checkFlag("run this many samples; with 0, compare texts alone (all)"),
     to: formatFlag("text, csv or latex", "text"),
   },
   writes: ["text", "csv", "latex"],
@@ -161,11 +199,12 @@ export const experiment: Definition<SampleFlags & { out?: string; to?: string }>
       results: results.map((result) => ({
         program: result.program,
         config: result.config,
+        finding: result.finding,
         embedded: result.original !== undefined,
         ...equationObject(result),
         alternative: equationObject(result.alternative),
       })),
     }), () => experimentTable(results, true));
-    return results.every(holds) ? 0 : 1;
+    return exitStatus(results.map(({ finding }) => finding));
   },
 };

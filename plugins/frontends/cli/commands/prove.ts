@@ -58,7 +58,7 @@ async function proveAll(session: Session, flags: Flags): Promise<ProofResult[]> 
   const options = { ...flags, width: flags.width ?? saved?.width, check: saved?.cases, progress };
   const results: ProofResult[] = [];
   for (const config of all) results.push(await settle(config, registry, limits, options));
-  if (results[0].verdict === "proved") {
+  if ("cases" in results[0]) {
     draft?.write(printProof(results[0]));
     draft?.finish();
   } else if (draft) tell([{ message: `there is no proof, so ${out} was not written` }], "note");

@@ -1,20 +1,30 @@
 /** What `prove` prints. */
-import { formatPlace } from "../../../kit/mod.ts";
 import { showFault } from "../../shared/faults.ts";
 import type { ProofResult } from "../../shared/prove.ts";
 import { type Clause, settingsClause, statement } from "../../shared/prove_text.ts";
 import { shellWord } from "../../shared/shell.ts";
 import { EQUATIONS } from "../../shared/verdict.ts";
-import { differenceObject, sideBySide } from "../difference.ts";
+import { differenceObject, faultObject, sideBySide } from "../difference.ts";
 import type { Session } from "../session.ts";
 
 /** Each verdict's exit status and colour. Of several results, the first in this order decides. */
 export const VERDICTS = {
   rejected: [1, "red"],
   refuted: [1, "red"],
+  wrong: [1, "red"],
+  trivial: [1, "yellow"],
   unknown: [3, "yellow"],
+  unchecked: [3, "yellow"],
   proved: [0, "green"],
 } as const;
+
+/** What follows the verdict on a proof that is no success. */
+const CAVEATS = {
+  proved: "",
+  trivial: ": the texts agree for all machines, but only because both always fail",
+  wrong: ": the texts agree for all machines, but the interpreter is wrong for the program p below",
+  unchecked: ": the texts agree for all machines, but only texts were compared",
+};
 
 function clauseLines([title, pieces]: Clause): string[] {
   const lines = [`  ${title.padEnd(7)}`];
@@ -40,9 +50,12 @@ function sweepCommand(result: ProofResult, { flags }: Session): string | undefin
 export function proofText(result: ProofResult, session: Session): string {
   const { paint } = session.output;
   const head = paint(VERDICTS[result.verdict][1], result.verdict);
-  if (result.verdict === "proved") {
-    const lead = result.trivial ? paint("yellow", "proved, but only trivially") : head;
-    return [lead, ...statement(result).flatMap(clauseLines), ""].join("\n");
+  if ("cases" in result) {
+    const { verdict, mismatch, counterexample } = result;
+    const evidence = mismatch ? ["", mismatch, "", counterexample] : [""];
+    return [head + CAVEATS[verdict], ...statement(result).flatMap(clauseLines), ...evidence].join(
+      "\n",
+    );
   }
   const settings = clauseLines(settingsClause(result));
   if (result.verdict === "refuted") {
@@ -65,13 +78,13 @@ export function proofText(result: ProofResult, session: Session): string {
 }
 
 export function proofObject(result: ProofResult, session: Session): object {
-  if (result.verdict === "proved") return { ...result, cases: result.cases.length };
+  if ("cases" in result) return { ...result, cases: result.cases.length };
   if (result.verdict === "refuted") {
     return { ...result, difference: differenceObject(result.difference) };
   }
-  const faults = result.faults.map(({ message, at }) => ({
-    message,
-    source: at && formatPlace(at),
-  }));
-  return { ...result, faults, sweep: sweepCommand(result, session) };
+  return {
+    ...result,
+    faults: result.faults.map(faultObject),
+    sweep: sweepCommand(result, session),
+  };
 }

@@ -2,17 +2,17 @@ import { readdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { combinations, VolteError } from "../../../kit/mod.ts";
 import { Draft, statOf } from "../../shared/files.ts";
+import { exitStatus } from "../../shared/verdict.ts";
 import {
   examinerFor,
   merge,
   performSweep,
   type Row,
   type Shard,
-  supports,
   type SweepResult,
 } from "../../sweep/mod.ts";
 import type { Definition } from "../command.ts";
-import { count, formatFlag, positive, usageError } from "../flags.ts";
+import { checkFlag, count, formatFlag, positive, usageError } from "../flags.ts";
 import { progressBar } from "../progress.ts";
 import type { Session } from "../session.ts";
 import { tell } from "../terminal.ts";
@@ -165,11 +165,7 @@ export const sweep: Definition<Flags> = {
     random: { value: "COUNT", help: "draw this many machines", read: positive },
     seed: { value: "S", help: "the seed of --random (1)", read: count },
     halting: { help: "take only machines that halt on a sample" },
-    check: {
-      value: "N",
-      help: "check the behaviour of this many machines, or of all (1,000)",
-      read: (text) => text === "all" ? text : count(text),
-    },
+    check: checkFlag("check the behaviour of this many machines, or of all (1,000)"),
     counterexamples: { value: "N", help: "keep this many (5)", read: count },
     shard: { value: "I/N", help: "take only share I of N", read: shardOf },
     workers: { value: "N", help: "threads (default: one a core)", read: positive },
@@ -193,6 +189,6 @@ export const sweep: Definition<Flags> = {
       () => sweepObject(results),
       () => sweepTable(results),
     );
-    return results.every(({ outcome }) => supports(outcome)) ? 0 : 1;
+    return exitStatus(results.map(({ outcome }) => outcome.finding));
   },
 };

@@ -1,7 +1,8 @@
 /** What `sweep` prints. */
-import { grouped } from "../../../kit/mod.ts";
+import { grouped, worst } from "../../../kit/mod.ts";
 import { type Cell, type Table, varying } from "../../shared/tables.ts";
-import { type Outcome, type Row, type Space, supports, type SweepResult } from "../../sweep/mod.ts";
+import { exitStatus, MAY_FAIL } from "../../shared/verdict.ts";
+import type { Outcome, Row, Space, SweepResult } from "../../sweep/mod.ts";
 import { type Paint, showTable, table } from "../terminal.ts";
 
 const COUNTS = [
@@ -12,6 +13,7 @@ const COUNTS = [
   "checked",
   "wrong",
   "halting",
+  "failed",
 ] as const;
 
 /** What tells each of these spaces from the others: its size, and the settings that vary. */
@@ -46,7 +48,7 @@ export function cellsOf({ number, size, verdict, behaviour, blocks, text }: Row)
 }
 
 function tally(
-  { machines, equivalent, different, trivial, checked, wrong, halting }: Outcome,
+  { machines, equivalent, different, trivial, checked, wrong, halting, failed }: Outcome,
 ): string {
   const unchecked = machines - checked;
   return table([
@@ -60,23 +62,28 @@ function tally(
     ["checked", grouped(checked), `run on samples; ${grouped(unchecked)} unchecked`],
     ["halting", grouped(halting), "of the checked, on some sample"],
     ["wrong", grouped(wrong), "of the checked"],
+    ...failed > 0 ? [["failed", grouped(failed), `of the checked; ${MAY_FAIL}`]] : [],
   ], { right: [1] });
 }
 
 /** The counterexamples, or the reason why a sweep without any is still no evidence. */
 function evidence(outcome: Outcome, most = Infinity): string {
-  const { machines, trivial, counterexamples } = outcome;
-  const files = counterexamples.slice(0, most).map((text, i) =>
-    `\n// Counterexample ${i + 1}\n${text}`
-  );
-  const empty = machines === 0 ? "No machine was taken" : "Every machine is trivial";
-  return (trivial === machines ? `\n${empty}, so this sweep shows nothing.\n` : "") +
-    files.join("");
+  const { finding, machines, counterexamples } = outcome;
+  if (finding === "unchecked") {
+    return "\nOnly texts were compared, since no machine was seen to halt. " +
+      "--halting takes those that do,\nand --check 0 asks for texts alone.\n";
+  }
+  if (finding === "trivial") {
+    const why = machines === 0 ? "No machine was taken" : "Every machine is trivial";
+    return `\n${why}, so this sweep shows nothing.\n`;
+  }
+  return counterexamples.slice(0, most)
+    .map((text, i) => `\n// Counterexample ${i + 1}\n${text}`).join("");
 }
 
 export function sweepText(results: readonly SweepResult[], paint: Paint): string {
   if (results.length === 1) return tally(results[0].outcome) + evidence(results[0].outcome);
-  const failing = results.findIndex(({ outcome }) => !supports(outcome));
+  const failing = results.findIndex(({ outcome }) => exitStatus([outcome.finding]) > 0);
   const first = failing < 0
     ? ""
     : `\nRow ${failing + 1} is the first that does not hold.\n${
@@ -90,6 +97,7 @@ export function sweepObject(results: readonly SweepResult[]): object {
   const sum = (key: typeof COUNTS[number]): number =>
     results.reduce((total, { outcome }) => total + outcome[key], 0);
   return {
+    finding: worst(...results.map(({ outcome }) => outcome.finding)),
     ...Object.fromEntries(COUNTS.map((key) => [key, sum(key)])),
     counterexamples: results.flatMap(({ outcome }) => outcome.counterexamples),
     results: results.map(({ space: { config, states, symbols }, outcome }) => ({

@@ -1,0 +1,21 @@
+/** Programs that are evidence against a configuration, as sweeps and proofs show them. */
+import { type Behaviour, formatPlace, type Language } from "../../kit/mod.ts";
+
+/** The program, made smaller for as long as it `shows` what it showed. */
+export function shrunk(
+  L: Language,
+  program: unknown,
+  shows: (smaller: unknown) => unknown,
+): unknown {
+  for (;;) {
+    const smaller = Iterator.from(L.generator?.shrink?.(program) ?? []).find(shows);
+    if (smaller === undefined) return program;
+    program = smaller;
+  }
+}
+
+/** What is amiss with a behaviour, if anything, and the line at which that run failed. */
+export function complaint({ status, mismatch, fault }: Behaviour): string | undefined {
+  const lead = status === "failed" ? "A run fails" : "The behaviour is wrong";
+  return mismatch && `${lead}: ${mismatch}${fault?.at ? `, at ${formatPlace(fault.at)}` : ""}`;
+}

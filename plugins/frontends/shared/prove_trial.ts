@@ -1,0 +1,49 @@
+/** A proof is about texts, so whether its interpreter is right is tried on a few programs. */
+import {
+  type Behaviour,
+  type Family,
+  type Judge,
+  programOfOne,
+  randomStream,
+  type RuleKind,
+  type Status,
+} from "../../kit/mod.ts";
+import { complaint, shrunk } from "./counterexamples.ts";
+
+/** What the interpreter did on a few programs. */
+export interface Trial {
+  /** It `agrees` if some were seen to halt, and none went wrong. */
+  readonly status: Status;
+  /** A program on which it is wrong, as a file. */
+  readonly counterexample?: string;
+  /** What went wrong on that program. */
+  readonly mismatch?: string;
+}
+
+/** The sizes of the programs that an interpreter is tried on. */
+const TRIED = [3, 5, 8, 12, 16, 20, 24, 32];
+
+export function tryOut(judge: Judge, family: Family): Trial {
+  const { L } = judge.setup, { generator } = L, width = family.width ?? (generator?.width ? 3 : 1);
+  const draw = generator?.halting ?? generator?.random;
+  const programs = draw
+    ? TRIED.map((size) => draw.call(generator, size, width, randomStream(size, 0)))
+    : [...family.kinds()].map((kind) => exampleOf(family, kind));
+  const behaviourOf = (program: unknown): Behaviour => judge.behaviour(judge.texts(program));
+  let status: Status = "unchecked";
+  for (const program of programs.filter((program) => L.check(program).length === 0)) {
+    const { agrees, mismatch } = behaviourOf(program);
+    if (agrees) status = "agrees";
+    if (!mismatch) continue;
+    const smallest = shrunk(L, program, (smaller) => behaviourOf(smaller).mismatch);
+    const found = behaviourOf(smallest);
+    return { status: found.status, counterexample: L.print(smallest), mismatch: complaint(found) };
+  }
+  return { status };
+}
+
+/** The program of one rule of a kind, in which all names differ. */
+export function exampleOf(family: Family, kind: RuleKind): unknown {
+  const names = Array.from({ length: Math.max(kind.names, family.ends) }, (_, i) => `name${i}`);
+  return programOfOne(family, kind, names);
+}
