@@ -78,20 +78,20 @@ for (
   const title = `no sweep contradicts what is proved of a mutant of ${name}, and few stay unknown`;
   testIf(existsSync(path), "no ../shared folder", title, async () => {
     const files = folder(), config = { "L-int": join(files.path, "mutant.rl") };
-    const tally = { proved: 0, trivial: 0, refuted: 0, unknown: 0 };
+    const tally = { proved: 0, trivial: 0, wrong: 0, unchecked: 0, refuted: 0, unknown: 0 };
     for (let i = 0; i < COUNT / 2; i++) {
       const how = { dynamic: i % 2 === 1, bothSides: i % 4 >= 2 };
       const text = mutant(file(path), shape, how, randomStream(SEED, 2 * i + which));
       files.write("mutant.rl", text);
       const result = await prove(config);
-      tally[result.trivial ? "trivial" : result.verdict]++;
+      tally[result.verdict]++;
       if (result.verdict === "refuted") {
         const machine = { name: "machine.rtm", text: result.counterexample };
         const [{ equivalent }] = await experiment(machine, config, { limits: { steps: 1e5 } });
         assert(!equivalent, `${text}\n${machine.text}`);
       }
-      if (result.verdict === "proved") await assertOddMachinesAgree(text);
-      for (const size of result.verdict === "proved" ? SWEEPS : []) {
+      if (result.cases) await assertOddMachinesAgree(text);
+      for (const size of result.cases ? SWEEPS : []) {
         const found = await sweep(size, config, { check: 0, workers: 1 });
         assert.equal(found.different, 0, `${text}\n${found.counterexamples[0]}`);
         if (result.trivial) assert.equal(found.trivial, found.machines, text);

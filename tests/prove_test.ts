@@ -144,7 +144,7 @@ Deno.test("sides that part are proved only if neither goes on to the exit", asyn
     using(withStep(`${step} assert(!(hd Action = 'RARE))`, "assert(!(tl Action = 'RARE))"));
   await refuted(dying("assert(S)"));
   const never = await prove(using(changed(OURS, ["  goto pass", "  assert(S) assert('nil)\n$&"])));
-  assert.deepEqual([never.verdict, never.trivial], ["proved", true]);
+  assert.deepEqual([never.verdict, never.trivial], ["trivial", true]);
 });
 
 Deno.test("what the argument does not cover is never proved", async () => {
