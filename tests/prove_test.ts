@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { createRegistry, experiment, prove, sweep } from "../mod.ts";
-import { file, folder, refusal, ROOT, SHARED, sharedTest, volte } from "./support.ts";
+import { createRegistry, experiment, generatingExtension, load, prove, sweep } from "../mod.ts";
+import { arl, file, folder, refusal, ROOT, SHARED, sharedTest, store, volte } from "./support.ts";
 
 const OURS = file(join(ROOT, "plugins/machines/rtm/interpreter.rl")).text;
 const figure5 = () => file(join(SHARED, "paper/fig5.rl")).text;
@@ -174,6 +174,40 @@ Deno.test("what the argument does not cover is never proved", async () => {
     "else take_right_cell\n  Final ^= 'RARE\n  goto",
   ]);
   assert.match(await unknown(using(marking)), /several exits/);
+});
+
+/** Ours with a constant of so many pairs, and 8 × `count` copies of any rule between two others. */
+function copying(count, pairs) {
+  const eight = `Eight ^= Seen && tl Rules && (${Array(8).fill("hd Rules").join(" . ")})`;
+  const all = `Copies ^= Eight && (Seen . Rules . ${Array(count).fill("Eight").join(" . ")})`;
+  return changed(
+    OURS,
+    ["with (", "with (Eight Copies "],
+    ["start: entry", `$& assert('(${"x ".repeat(pairs)}))`],
+    ["scan: fi Seen from next else pass", `$& ${eight} ${all}`],
+    ["from restore else scan", `$& ${all} ${eight}`],
+  );
+}
+
+Deno.test("where the growth rule fires there is no proof, however large the constants", async () => {
+  const inc = await load("inc"), machine = store(inc.language.print(inc.program, "spec"));
+  const given = ["Start", "Final", "Rules"], outcomes = new Set();
+  // A copy of a rule has no pair while the rule is unknown, and three once it is a symbol rule.
+  for (const [count, pairs] of [[1, 50], [4, 50], [28, 1000], [40, 1000]]) {
+    const text = copying(count, pairs);
+    const specialize = await generatingExtension(await arl(text), given, { growth: 1 });
+    const { notes } = specialize(new Map(given.map((name) => [name, machine.get(name)])));
+    const fires = notes.some(({ message }) => /made dynamic/.test(message));
+    const { verdict } = await prove({ ...using(text), "R-spec": { growth: 1 } });
+    assert.equal(verdict === "proved", !fires, `${count} times eight copies, ${pairs} pairs`);
+    outcomes.add(fires);
+  }
+  assert.equal(outcomes.size, 2);
+});
+
+Deno.test("a proof that 0.2.0 saved still checks", async () => {
+  const { code, out } = await volte(["prove", "--check", "tests/released/proofs/counter.json"]);
+  assert.equal(code, 0, out);
 });
 
 Deno.test("a name that the encoding refuses is left out of the claim", async () => {

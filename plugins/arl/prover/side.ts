@@ -1,38 +1,23 @@
 /** One interpreter as the specializer sees it, and the conditions under which a walk tells all. */
-import { type Analysis, equal, list, type Store, type Value } from "../../kit/mod.ts";
+import { type Analysis, equal, type Store, type Value } from "../../kit/mod.ts";
 import {
   declared,
   entryOf,
   failing,
-  isNumber,
   type Program,
   reversePostorder,
   uniqueLabels,
 } from "../mod.ts";
 import { constantsOf, divide, planStep } from "../specializer/mod.ts";
-import {
-  idOf,
-  isName,
-  isStretch,
-  isUnknown,
-  leavesOf,
-  MOST_PAIRS,
-  pairsIn,
-  unknownStretch,
-  Walker,
-} from "../symbolic/mod.ts";
+import { isTooLarge, Walker } from "../symbolic/mod.ts";
 import { Beyond } from "./beyond.ts";
+import { GrowthCheck } from "./growth.ts";
 
 /** A program's constants, which must be small enough to be taken apart. */
 export function smallConstants(program: Program): Value[] {
   const constants = constantsOf(program);
-  if (constants.every((value) => pairsIn(value) <= MOST_PAIRS)) return constants;
+  if (!constants.some(isTooLarge)) return constants;
   throw new Beyond("the interpreter has a constant that is too large", program.at);
-}
-
-/** A stretch is as large backwards as it is forwards. */
-function unturned(leaf: Value): Value {
-  return isStretch(leaf) ? unknownStretch(idOf(leaf), 0, false) : leaf;
 }
 
 export class Side {
@@ -40,9 +25,7 @@ export class Side {
   readonly labels: readonly string[];
   /** A program with the inputs and outputs that all its residuals have. */
   readonly declaration: Program;
-  /** The leaves of its constants, and how many pairs they have. */
-  readonly #known: ReadonlySet<Value>;
-  readonly #pairs: number;
+  readonly #growth: GrowthCheck;
 
   constructor(
     readonly program: Program,
@@ -75,9 +58,7 @@ export class Side {
       program.inputs.filter((name) => !given.includes(name)),
       program.outputs.filter((name) => dynamic.has(name)),
     );
-    const constants = smallConstants(program);
-    this.#known = new Set(constants.flatMap((value) => leavesOf(value)));
-    this.#pairs = constants.reduce<number>((sum, value) => sum + pairsIn(value), 0);
+    this.#growth = new GrowthCheck(smallConstants(program));
   }
 
   /** The static store at the entry. */
@@ -91,20 +72,8 @@ export class Side {
     return names.find((x, i) => this.program.outputs.includes(x) && !equal(values[i], first[i]));
   }
 
-  /**
-   * A variable whose value the growth rule might count as new. It cannot if the value has no
-   * number, no unknown rule and no more pairs than the input and the constants have.
-   */
+  /** A variable whose value the specializer's growth rule might count as new. */
   growing(values: readonly Value[], input: Store): string | undefined {
-    const whole = list([...input.values()]), own = leavesOf(whole).map(unturned);
-    const mostPairs = pairsIn(whole, Infinity) - input.size + this.#pairs;
-    const count = (leaves: Value[], leaf: Value): number => leaves.filter((x) => x === leaf).length;
-    const isNew = (leaf: Value, _: number, leaves: Value[]): boolean =>
-      isUnknown(leaf)
-        ? !isName(leaf) && count(leaves, leaf) > count(own, leaf)
-        : isNumber(leaf) && !this.#known.has(leaf) && !own.includes(leaf);
-    return this.walker.names.find((_, i) =>
-      pairsIn(values[i]) > mostPairs || leavesOf(values[i]).map(unturned).some(isNew)
-    );
+    return this.walker.names[this.#growth.firstNew(values, input)];
   }
 }

@@ -12,15 +12,7 @@ import {
   UNARY,
   type UnaryOperator,
 } from "../syntax/mod.ts";
-import {
-  isName,
-  isRule,
-  isStretch,
-  isUnknown,
-  MOST_PAIRS,
-  pairsIn,
-  type Unknown,
-} from "./unknown.ts";
+import { isName, isRule, isStretch, isTooLarge, isUnknown, type Unknown } from "./unknown.ts";
 
 /** What must be known to go on. */
 export type Question =
@@ -172,7 +164,7 @@ export class Evaluator {
   }
 
   #small(value: Value): Value {
-    if (!isPair(value) || pairsIn(value) <= MOST_PAIRS) return value;
+    if (!isTooLarge(value)) return value;
     this.halt ??= { kind: "beyond", reason: "its static data is too large, or keeps growing" };
     return null;
   }

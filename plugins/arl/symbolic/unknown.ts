@@ -10,7 +10,8 @@ export type Unknown = number;
 const NAME = 0, RULE = 1, FORWARDS = 2, BACKWARDS = 3;
 
 function unknown(id: number, view: number, sort: number): Unknown {
-  return ~(id << 4 | view << 2 | sort);
+  // A shift would overflow in a long search, and turn the unknown into a number.
+  return -1 - (16 * id + 4 * view + sort);
 }
 
 /** Any atom or number. */
@@ -50,23 +51,24 @@ export function isBackwards(value: Value): boolean {
 
 /** What tells an unknown from all others, whatever its view and direction. Known values have -1. */
 export function idOf(value: Value): number {
-  return isUnknown(value) ? ~value >> 4 : -1;
+  return isUnknown(value) ? (-1 - value - (~value & 15)) / 16 : -1;
 }
 
 export function viewOf(value: Unknown): number {
   return ~value >> 2 & 3;
 }
 
-/** The most pairs in a symbolic value. This bounds all recursion over them. */
+/** The most pairs in a value that static code makes or names. This bounds the recursion over it. */
 export const MOST_PAIRS = 1000;
 
-/** The pairs of a value as a tree. It stops counting once they are more than `most`. */
-export function pairsIn(value: Value, most: number = MOST_PAIRS): number {
-  let count = 0;
-  for (; isPair(value) && count <= most; value = value.tl) {
-    count += 1 + pairsIn(value.hd, most - count - 1);
-  }
-  return count;
+export function isTooLarge(value: Value): boolean {
+  return roomAfter(value, MOST_PAIRS) < 0;
+}
+
+/** What is left of `room` for pairs. It stops below 0, as shared halves can make a tree huge. */
+function roomAfter(value: Value, room: number): number {
+  for (; isPair(value) && room >= 0; value = value.tl) room = roomAfter(value.hd, room - 1);
+  return room;
 }
 
 /** The value with `change` applied to each part, halves first. What stays the same is shared. */
