@@ -1,17 +1,10 @@
-import {
-  counted,
-  defaultLimits,
-  type InputLanguage,
-  type RuleLanguage,
-  VolteError,
-} from "../../kit/mod.ts";
+import { counted, type InputLanguage, type RuleLanguage, VolteError } from "../../kit/mod.ts";
 import {
   diagram,
   firstDifference,
   type Listing,
   listingOf,
   renumbered,
-  sampleStores,
   summarize,
 } from "../shared/mod.ts";
 import { family } from "./family.ts";
@@ -19,6 +12,7 @@ import { parse, parseInput, print } from "./format.ts";
 import { generator, numbered } from "./generator.ts";
 import { actionsOf, check, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
+import { samples } from "./samples.ts";
 
 function listing(machine: Machine): Listing {
   const { counters } = machine;
@@ -42,16 +36,7 @@ export const counter: InputLanguage<Machine> & RuleLanguage<Machine> = {
   difference: (left, right) => firstDifference(listing(left), listing(right)),
   size: ({ rules }) => rules.length,
   summarize: (machine) => `${summarize(machine)}, ${counted(machine.counters.length, "counter")}`,
-  samples(machine, limits = defaultLimits) {
-    const made = [[3, 0], [0, 2], [2, 1], [0, 0]].map(([first, rest]) =>
-      machine.counters.map((_, i) => i === 0 ? first : rest)
-    );
-    return sampleStores(
-      [...machine.samples, ...made],
-      limits,
-      (values) => storeOf(machine, values),
-    );
-  },
+  samples,
   readInput(machine, text, limits) {
     const values = parseInput(machine, text, limits);
     return values && storeOf(machine, values);

@@ -1,12 +1,4 @@
-import {
-  counted,
-  defaultLimits,
-  type Limits,
-  type RuleLanguage,
-  type Store,
-  type TapeLanguage,
-  VolteError,
-} from "../../kit/mod.ts";
+import { counted, type RuleLanguage, type TapeLanguage, VolteError } from "../../kit/mod.ts";
 import {
   diagram,
   firstDifference,
@@ -14,48 +6,16 @@ import {
   listingOf,
   printTapes,
   renumbered,
-  sampleStores,
   summarize,
 } from "../shared/mod.ts";
 import { family } from "./family.ts";
 import { generator } from "./generator.ts";
-import {
-  actions,
-  alphabets,
-  BLANK,
-  check,
-  type Machine,
-  printAction,
-  printSymbol,
-} from "./machine.ts";
+import { actions, BLANK, check, type Machine, printAction, printSymbol } from "./machine.ts";
 import { printAsOriginal } from "./original.ts";
 import { parseRtm, printRtm } from "./rtm_format.ts";
-import { run, simulate, storeOf, typedInput } from "./run.ts";
+import { run, typedInput } from "./run.ts";
+import { samples } from "./samples.ts";
 import { parseSpec, printSpec } from "./spec_format.ts";
-
-/** An ordinary machine often runs on for ever on a tape that was not made for it. */
-const MADE_UP_STEPS = 5e4;
-
-/** The file's samples, then short tapes over the machine's symbols, on tape 1 and on all tapes. */
-function samples(machine: Machine, limits: Limits = defaultLimits): Store[] {
-  const symbols = alphabets(machine).map((set) => [...set].filter((symbol) => symbol !== BLANK));
-  const made = [[1, 1, 0, 1], [0, 2, 1, 1, 3, 0], [0], [1, 1], []].flatMap((word) => {
-    const tapes = symbols.map((own) => own.length > 0 ? word.map((i) => own[i % own.length]) : []);
-    return [tapes.map((tape, i) => i === 0 ? tape : []), tapes];
-  });
-  const distinct = new Map(
-    made.map((tapes) => [tapes.map((tape) => tape.map(printSymbol)).join("|"), tapes]),
-  );
-  const brief = { ...limits, steps: MADE_UP_STEPS };
-  const worthwhile = [...distinct.values()].filter((tapes) =>
-    !machine.original || simulate(machine, tapes, brief).end.outcome !== "limit"
-  );
-  return sampleStores(
-    [...machine.samples, ...worthwhile],
-    limits,
-    (tapes) => storeOf(machine, tapes, limits),
-  );
-}
 
 function listing(machine: Machine): Listing {
   return listingOf(machine, actions, actions, counted(machine.tapes, "tape"));

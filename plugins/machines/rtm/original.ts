@@ -37,8 +37,8 @@ function isBeforeHead(symbol: Name): symbol is string {
   return typeof symbol === "string" && symbol.length > 1 && symbol[0] === "<";
 }
 
-/** How many of the first tapes hold an input with gaps. */
-function gapped({ tapes, original }: Pick<Machine, "tapes" | "original">): number {
+/** How many of the first tapes hold the input of an embedding. Another machine has none. */
+export function inputTapes({ tapes, original }: Pick<Machine, "tapes" | "original">): number {
   return original?.embedded ? (tapes - 1) >> 1 : 0;
 }
 
@@ -68,7 +68,7 @@ export function tapesFor(
   const { blank } = machine.original!;
   return Array.from({ length: machine.tapes }, (_, tape) => {
     const { cells, head } = words[tape] ?? { cells: [], head: 0 };
-    const empty = tape < gapped(machine) ? GAP : BLANK;
+    const empty = tape < inputTapes(machine) ? GAP : BLANK;
     if (head > 0 && empty === BLANK) {
       throw new VolteError({
         message: "only the input of an embedding can have the head inside it",
@@ -117,7 +117,7 @@ export function refuseUnserved(
   tapes: Tapes,
   known: readonly ReadonlySet<Name>[],
 ): void {
-  for (let i = 0; i < gapped(machine); i++) {
+  for (let i = 0; i < inputTapes(machine); i++) {
     const stray = tapes[i].find((symbol) => symbol === BLANK || !known[i].has(symbol));
     if (stray === undefined) continue;
     const variable = tapeVariables(machine)[i];

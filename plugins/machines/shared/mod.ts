@@ -10,6 +10,7 @@ export * from "./memory.ts";
 export * from "./names.ts";
 export * from "./outcome.ts";
 export * from "./random.ts";
+export * from "./search.ts";
 export * from "./simulate.ts";
 export { trimmed, withoutEnd } from "./tape.ts";
 export * from "./tape_store.ts";
