@@ -73,8 +73,16 @@ export interface Moment {
   readonly label: string;
   /** The step or rule that was just executed, as text; empty at the start. */
   readonly action: string;
+  /** Where the action stands in the source. */
+  readonly at?: Place;
   /** The variables, in a language that has them. */
   readonly store?: Store;
+  /** If the action is a test or an assertion: the variables that it looked at. */
+  readonly tested?: readonly string[];
+  /** What a test found, and where control went or came from. */
+  readonly result?: string;
+  /** Whether the run fails at this action. */
+  readonly failed?: boolean;
 }
 
 /** The static store under which a piece of a residual was made. */

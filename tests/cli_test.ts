@@ -88,7 +88,10 @@ Deno.test("run goes backward, and puts statistics and the trace on standard erro
 Deno.test("a trace can be limited to some blocks or variables", async () => {
   const trace = async (...flags) =>
     (await volte(["run", "examples/fibonacci.rl", "-", ...flags], { input: "n = '2" })).err;
-  assert.match(await trace("--trace-block", "done"), /^ +9 +done +n \^= '0 +n = 'nil\n$/);
+  assert.match(
+    await trace("--trace-block", "done"),
+    /^ +9 +done +n \^= '0 +n = 'nil\n +done +exit\n$/,
+  );
   assert.deepEqual((await trace("--trace-variable", "n")).match(/\w+ = .*/g), [
     "n = '2",
     "n = '1",

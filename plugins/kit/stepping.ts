@@ -7,6 +7,8 @@ export interface Tracer<M extends Moment = Moment> {
   (moment: M): void;
   /** The first step that it cares for. A language may run at full speed until there. */
   readonly from?: number;
+  /** Whether it also wants a moment for each test and jump, and for the line at which a run fails. */
+  readonly control?: boolean;
 }
 
 /** A language without tapes whose files have a way of their own to write an input. */

@@ -1,7 +1,8 @@
 /** Runs generated code in slices, between which the limits are looked at. */
 import type { Fault, Limits, Place, Value, Watch } from "../../kit/mod.ts";
-import type { Block, Expression } from "../syntax/mod.ts";
+import type { Block } from "../syntax/mod.ts";
 import type { Chunk, Machine } from "./assembler.ts";
+import type { Line } from "./line.ts";
 
 /** Generated code, and what its numbers stand for. */
 export interface Code {
@@ -31,13 +32,10 @@ export interface Shortcuts {
 }
 
 /** A place in generated code where control ends. */
-export interface Stop {
+export interface Stop extends Line {
   /** Why the run fails; nothing at the exit. */
   readonly reason?: string;
-  readonly block: number;
   readonly at?: Place;
-  /** What was being evaluated. */
-  readonly parts: readonly Expression[];
   /** Steps and jumps on the way here that the code has not yet counted. */
   readonly steps: number;
   readonly jumps: number;

@@ -1,14 +1,8 @@
 import type { Place } from "../../kit/mod.ts";
-import {
-  declared,
-  entryOf,
-  type Expression,
-  type Link,
-  partsOf,
-  type Program,
-} from "../syntax/mod.ts";
+import { declared, entryOf, type Link, type Program } from "../syntax/mod.ts";
 import { Assembler, type Chunk } from "./assembler.ts";
 import type { Code, Counted, Pace, Shortcuts, Stop } from "./execute.ts";
+import { COME_FROM, type Line } from "./line.ts";
 import { ListShortcuts } from "./shortcuts.ts";
 import { type Cons, StepWriter } from "./step_writer.ts";
 import { type Staging, Turn } from "./turn.ts";
@@ -32,7 +26,8 @@ export class Generator implements Code {
   protected readonly writer: StepWriter;
   readonly #joins: number[] = [];
   readonly #turns = new Map<string, Turn>();
-  #here: Pick<Stop, "block" | "at" | "parts"> = { block: 0, parts: [] };
+  /** The line whose code is being written. */
+  protected here: Line & { readonly at?: Place } = { block: 0, index: 0 };
   #steps = 0;
   #jumps = 0;
 
@@ -129,7 +124,7 @@ export class Generator implements Code {
   /** Writes all that follows the jump from one block to another. */
   protected edge(from: number, to: number): void {
     const link = this.program.blocks[to].from!;
-    this.#focus(to, link.at, link.test ? [link.test] : []);
+    this.#focus(to, COME_FROM, link.at);
     this.cross(from, to);
     if (link.yes === link.no) {
       if (link.test) this.idleTest(to, 0, link);
@@ -156,15 +151,15 @@ export class Generator implements Code {
   }
 
   protected stop(reason?: string): string {
-    const { block, at, parts } = this.#here;
+    const { block, index, at } = this.here;
     return this.js.stop(
-      this.stops.push({ reason, block, at, parts, steps: this.#steps, jumps: this.#jumps }) - 1,
+      this.stops.push({ reason, block, index, at, steps: this.#steps, jumps: this.#jumps }) - 1,
     );
   }
 
-  #focus(block: number, at: Place | undefined, parts: readonly Expression[]): void {
+  #focus(block: number, index: number, at?: Place): void {
     this.js.release();
-    this.#here = { block, at: at ?? this.program.blocks[block].at, parts };
+    this.here = { block, index, at: at ?? this.program.blocks[block].at };
   }
 
   #body(block: number, first: number): void {
@@ -175,10 +170,10 @@ export class Generator implements Code {
       this.js.line("");
       if (i === steps.length) break;
       this.#steps++;
-      this.#focus(block, steps[i].at, partsOf(steps[i]));
+      this.#focus(block, i, steps[i].at);
       this.step(block, i);
     }
-    this.#focus(block, jump?.at, jump?.test ? [jump.test] : []);
+    this.#focus(block, steps.length, jump?.at);
     if (!jump) return this.exit(block);
     this.#jumps++;
     if (jump.yes !== jump.no) return this.branch(block, jump);

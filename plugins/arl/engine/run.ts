@@ -9,19 +9,11 @@ import {
   type Value,
   Watch,
 } from "../../kit/mod.ts";
-import { printLink, printStep, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
+import { partsOf, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
 import { type Counted, execute, fuelFor, type Stop } from "./execute.ts";
 import { Generator } from "./generator.ts";
-
-/** The same generator, with a call after each step. */
-class TracingGenerator extends Generator {
-  override shortcuts(): undefined {}
-
-  protected override step(block: number, index: number): void {
-    super.step(block, index);
-    this.js.line(this.js.shared(`m.trace(${block},${index})`));
-  }
-}
+import { lineOf, printLine } from "./line.ts";
+import { Tracing, TracingGenerator } from "./trace.ts";
 
 /** Code with more ways to stop takes hundreds of megabytes, and is not kept for another run. */
 const MOST_KEPT = 5e5;
@@ -36,42 +28,31 @@ export function run(
 ): Run {
   checkStore(input, program.inputs, program.inputs, program.at);
   if (!generators.has(program)) generators.set(program, new Generator(program));
-  const generator = trace ? new TracingGenerator(program) : generators.get(program)!;
+  const generator = trace
+    ? new TracingGenerator(program, trace.control ?? false)
+    : generators.get(program)!;
   const slots = generator.names.map((name) => input.get(name) ?? null);
   const storeOf = (names: readonly string[]): Map<string, Value> =>
     new Map(names.map((name) => [name, slots[generator.slotOf.get(name)!]]));
 
-  let traced = 0;
-  const machine: Counted & { trace(block: number, index: number): void } = {
+  const tracing = trace && new Tracing(program, trace, () => storeOf(generator.names));
+  const machine: Counted & { tracing?: Tracing } = {
     slots,
     fuel: fuelFor(limits, 0),
     jumps: 0,
     steps: 0,
     totalJumps: 0,
     shortcuts: undefined,
-    trace(block, index): void {
-      if (++traced < (trace!.from ?? 0)) return;
-      const { label, steps } = program.blocks[block];
-      trace!({
-        steps: traced,
-        label,
-        action: printStep(steps[index]),
-        store: storeOf(generator.names),
-      });
-    },
+    tracing,
   };
-  trace?.({
-    steps: 0,
-    label: program.blocks[generator.blockOf[generator.start]].label,
-    action: "",
-    store: storeOf(generator.names),
-  });
+  tracing?.start(generator.blockOf[generator.start]);
 
   const end = execute(generator, machine, generator.start, new Watch(limits));
   if (generator.stops.length > MOST_KEPT) generators.delete(program);
   const counts = { steps: machine.steps, jumps: machine.totalJumps };
   if ("message" in end) return { outcome: "limit", output: new Map(), ...counts, fault: end };
   const fault = faultAt(end, program, storeOf(generator.names));
+  tracing?.end(end, machine.steps, fault !== undefined);
   if (fault) {
     return {
       outcome: "failed",
@@ -79,29 +60,25 @@ export function run(
       ...counts,
       fault,
       get action(): string {
-        return lineAt(end, program);
+        return printLine(program, end, uniqueLabels(program));
       },
     };
   }
   return { outcome: "halted", output: storeOf(program.outputs), ...counts };
 }
 
-/** The text of the line at which a run stopped. */
-function lineAt({ block, at }: Stop, program: Program): string {
-  const { from, steps, jump } = program.blocks[block], step = steps.find((s) => at && s.at === at);
-  if (step) return printStep(step);
-  const labels = uniqueLabels(program);
-  return at && from?.at === at ? printLink(from, "from", labels) : printLink(jump, "jump", labels);
-}
-
-function faultAt({ reason, at, parts }: Stop, program: Program, store: Store): Fault | undefined {
+function faultAt(stop: Stop, program: Program, store: Store): Fault | undefined {
+  const { reason, at } = stop;
   const values = (names: readonly string[]): string | undefined => {
     const shown = names.slice(0, 6).map((name) =>
       `${name} = '${printValue(store.get(name)!, { width: 40 })}`
     );
     return shown.length > 0 ? `Here ${shown.join(", ")}.` : undefined;
   };
-  if (reason) return { message: reason, at, hint: values([...new Set(variablesOf(...parts))]) };
+  if (reason) {
+    const code = lineOf(program, stop)!, parts = "kind" in code ? partsOf(code) : [code.test!];
+    return { message: reason, at, hint: values([...new Set(variablesOf(...parts))]) };
+  }
   const outputs = new Set(program.outputs);
   const left = [...store.keys()].filter((name) => !outputs.has(name) && store.get(name) !== null);
   if (left.length === 0) return undefined;

@@ -1,9 +1,10 @@
-/** A run's steps on standard error. */
+/** A run's steps, tests and jumps on standard error. */
 import {
   printValue,
   type Store,
   type TapeMoment,
   type TapeView,
+  type Tracer,
   VolteError,
 } from "../../kit/mod.ts";
 import type { Subject } from "../shared/programs.ts";
@@ -37,37 +38,40 @@ function checkNames(what: string, wanted: readonly string[] = [], known: readonl
   throw new VolteError({ message: `there is no ${what} ${stray} to trace`, hint });
 }
 
-/** Writes a line for each step, with the tapes or the variables that it changed. */
+/** Writes a line for each moment, with the tapes, the variables that changed, or a test's result. */
 export function tracer(
   { traceBlock: blocks, traceVariable: variables }: Focus,
   { language, program }: Subject,
-): { trace(moment: TapeMoment): void; flush(): void } {
+): { trace: Tracer<TapeMoment>; flush(): void } {
   const labels = blocks && language.diagram?.(program).nodes.map(({ label }) => label);
   if (labels) checkNames("block or state", blocks, labels);
-  let lines = "", before: Store = new Map();
+  let lines = "", before: Store = new Map(), lastShown = -1;
   const flush = (): boolean => {
     const read = remark(lines);
     lines = "";
     return read;
   };
-  return {
-    flush,
-    trace({ steps, label, action, store = new Map(), tapes = [] }) {
-      if (steps === 0) checkNames("variable", variables, [...store.keys()]);
-      const changed = [...store].filter(([name, value]) =>
-        (variables?.includes(name) ?? true) && value !== (before.get(name) ?? null)
-      );
-      before = store;
-      if (blocks?.includes(label) === false || (variables && changed.length === 0)) return;
-      const state = [
-        ...tapes.map(showTape),
-        ...changed.map(([name, value]) => `${name} = '${printValue(value, { width: 40 })}`),
-      ];
-      lines +=
-        `${`${steps}`.padStart(6)}  ${label.padEnd(12)}  ${action.padEnd(24)}  ${
-          state.join(tapes.length > 0 ? " | " : ", ")
-        }`.trimEnd() + "\n";
-      if (lines.length > 8192 && !flush()) throw UNREAD;
-    },
+  const isWanted = (name: string): boolean => variables?.includes(name) ?? true;
+  const trace = (moment: TapeMoment): void => {
+    const { steps, label, action, store = new Map(), tapes = [], tested, result, failed } = moment;
+    if (steps === 0) checkNames("variable", variables, [...store.keys()]);
+    const changed = [...store].filter(([name, value]) =>
+      isWanted(name) && value !== (before.get(name) ?? null)
+    );
+    before = store;
+    const inFocus = (blocks?.includes(label) ?? true) &&
+      (!variables || changed.length > 0 || tested?.some(isWanted));
+    if (!inFocus && !failed) return;
+    const state = [
+      ...tapes.map(showTape),
+      ...changed.map(([name, value]) => `${name} = '${printValue(value, { width: 40 })}`),
+    ].join(tapes.length > 0 ? " | " : ", ");
+    // Tests and jumps are no steps, so they do not repeat the last step's number.
+    const number = steps === lastShown ? "" : `${steps}`;
+    lastShown = steps;
+    const columns = [number.padStart(6), label.padEnd(12), action.padEnd(24)];
+    lines += [...columns, failed ? "fails" : result ?? state].join("  ").trimEnd() + "\n";
+    if (lines.length > 8192 && !flush()) throw UNREAD;
   };
+  return { trace: Object.assign(trace, { control: true }), flush };
 }

@@ -2,6 +2,7 @@ import {
   checkStore,
   type Fault,
   type Limits,
+  type Place,
   type Run,
   type Store,
   type Tracer,
@@ -55,8 +56,8 @@ export function run(
 
   const watch = new Watch(limits);
   let state = 0, steps = 0, fault: Fault | undefined;
-  const report = (action: string): void =>
-    trace!({ steps, label: `${states[state]}`, action, store: storeOf(machine, values) });
+  const report = (action: string, at?: Place): void =>
+    trace!({ steps, label: `${states[state]}`, action, at, store: storeOf(machine, values) });
   const first = trace ? trace.from ?? 0 : Infinity;
   if (first === 0) report("");
   for (let rule; (rule = ruleOf[2 * state + +(values[counterOf[state]] > 0)]) >= 0;) {
@@ -72,7 +73,7 @@ export function run(
     }
     state = targets[rule];
     steps++;
-    if (steps >= first) report(printRule(actionsOf(counters), rules[rule]));
+    if (steps >= first) report(printRule(actionsOf(counters), rules[rule]), rules[rule].at);
   }
   const leaving = rules.find(({ from }) => from === states[state]);
   const end = outcomeOf({

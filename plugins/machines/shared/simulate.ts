@@ -2,6 +2,7 @@
 import {
   type Fault,
   type Limits,
+  type Place,
   type TapeMoment,
   type TapeView,
   type Tracer,
@@ -15,6 +16,7 @@ export interface Transition<Name> {
   /** -1, 0 or 1. */
   readonly move: readonly number[];
   readonly to: Name;
+  readonly rule: { readonly at?: Place };
 }
 
 /** A machine's finite control. States and symbols are compared by identity. */
@@ -100,7 +102,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   /** Runs until the machine stops, or returns the fault of a limit. */
   run(limits: Limits, tracing?: Tracing<Name, A>): Fault | undefined {
     const watch = new Watch(limits), first = tracing ? tracing.trace.from ?? 0 : Infinity;
-    if (tracing && first === 0) this.#report(tracing, "");
+    if (tracing && first === 0) this.#report(tracing);
     for (let due = SLICE, turns = 1, table = this.#table;; turns++) {
       let reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
       if (table !== this.#table) reserve += 2 * (table = this.#table).byteLength;
@@ -117,13 +119,19 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
       const most = Math.min(BURST, limits.steps - this.steps, untraced) | 0;
       this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
       if (tracing && this.steps >= first) {
-        this.#report(tracing, tracing.action(this.#actions[this.#table[entry + ACTION]]));
+        this.#report(tracing, this.#actions[this.#table[entry + ACTION]]);
       }
     }
   }
 
-  #report({ trace, symbol }: Tracing<Name, A>, action: string): void {
-    trace({ steps: this.steps, label: `${this.state}`, action, tapes: this.views(symbol) });
+  #report({ trace, symbol, action }: Tracing<Name, A>, taken?: A): void {
+    trace({
+      steps: this.steps,
+      label: `${this.state}`,
+      action: taken ? action(taken) : "",
+      at: taken?.rule.at,
+      tapes: this.views(symbol),
+    });
   }
 
   #runOne(most: number): number {

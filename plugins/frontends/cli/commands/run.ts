@@ -75,11 +75,11 @@ export const run: Definition<Flags> = {
     },
     backward: { help: "run the inverse" },
     stats: { help: "report steps, jumps and cost on standard error" },
-    trace: { help: "report every step on standard error" },
+    trace: { help: "report every step, test and jump on standard error" },
     traceBlock: { value: "LABEL", help: "trace only these blocks or states", read: names },
     traceVariable: {
       value: "NAME",
-      help: "trace only the changes of these variables",
+      help: "trace only the changes and tests of these variables",
       read: names,
     },
     dotted: { help: "print lists as dotted pairs, which PEARL reads" },
