@@ -1,12 +1,14 @@
 /** The page around the sections, with its one style sheet and its one script inlined. */
 import { createHash } from "node:crypto";
 import { type Content, Html, markup } from "../shared/html.ts";
-import style from "./page.css" with { type: "text" };
+import sheet from "./page.css" with { type: "text" };
 import form from "./form.js" with { type: "text" };
 import general from "./page.js" with { type: "text" };
 import stepping from "./player.js" with { type: "text" };
 
-const script = [general, form, stepping].join("\n");
+// A browser turns each CRLF into LF before it compares the hashes.
+const [style, script] = [sheet, [general, form, stepping].join("\n")]
+  .map((text) => text.replaceAll("\r\n", "\n"));
 
 function allowed(text: string): string {
   return `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
