@@ -1,3 +1,3 @@
-import { main } from "./mod.ts";
+import { start } from "./start.ts";
 
-Deno.exit(await main(Deno.args));
+await start();
