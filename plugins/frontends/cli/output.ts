@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import { type Registry, VolteError } from "../../kit/mod.ts";
 import { attempt, type Identity, sameFile, statOf, writeWhole } from "../shared/files.ts";
+import { uninterrupted } from "../shared/interrupts.ts";
 import { formatOf, type Subject } from "../shared/programs.ts";
 import type { Table } from "../shared/tables.ts";
 import type { Flags } from "./flags.ts";
@@ -32,6 +33,8 @@ export class Output {
   format = "text";
   /** Whether the result is one object, which may hold a text in that format. */
   json = false;
+  /** Settles once an interrupt that came while the result was saved has acted. */
+  saved?: Promise<void>;
   /** The file that the result goes to, if it is not a stream. */
   readonly #path?: string;
   /** The program that the result may replace. */
@@ -102,8 +105,11 @@ export class Output {
   /** Prints the result: `text`, or with --json the object. Only the one that is wanted is made. */
   emit(text: () => string, object: () => object = () => ({ text: text() })): void {
     const result = this.json ? `${JSON.stringify(object(), null, 2)}\n` : text();
-    if (this.#path) writeWhole(this.#path, result);
-    else write(result, STREAMS.get(this.flags.output ?? "-"));
+    const path = this.#path;
+    if (!path) write(result, STREAMS.get(this.flags.output ?? "-"));
+    // A pipe may keep its writer waiting, and has no copy to leave behind.
+    else if (statOf(path)?.isFile === false) writeWhole(path, result);
+    else this.saved = uninterrupted(() => writeWhole(path, result));
   }
 
   /** The same for a result that is also a table, which CSV and LaTeX take. */

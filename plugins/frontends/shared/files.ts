@@ -1,6 +1,7 @@
 /** Reading and writing files, for the front ends. */
 import { dirname, join } from "node:path";
 import { limitFault, type Limits, MEGABYTE, type Source, VolteError } from "../../kit/mod.ts";
+import { uninterrupted } from "./interrupts.ts";
 
 /** Runs a file operation, and turns the system's refusal into a message. */
 export function attempt<T>(what: string, operation: () => T): T {
@@ -70,46 +71,81 @@ export function sameFile(a?: Identity, b?: Identity): boolean {
 /** What tells one file from all others. */
 export type Identity = Pick<Deno.FileInfo, "dev" | "ino">;
 
-export function writeAll(file: Pick<Deno.FsFile, "writeSync">, text: string): void {
-  const bytes = new TextEncoder().encode(text);
+type Writer = Pick<Deno.FsFile, "writeSync">;
+
+export function writeAll(file: Writer, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
 }
 
-/** A file that is written whole or not at all: the finished copy is renamed onto it. */
+/** A new name beside the file that `path` leads to, and that file. A device or a pipe has neither. */
+function besides(path: string): { copy: string; target: string; mode?: number } | undefined {
+  const old = statOf(path);
+  if (old && !old.isFile) return undefined;
+  const target = old ? Deno.realPathSync(path) : path;
+  const copy = join(dirname(target), `.volte-${crypto.randomUUID()}.tmp`);
+  return { copy, target, mode: old?.mode ?? undefined };
+}
+
+/** Lets `fill` write a copy, which is then renamed onto the file. A device is written to as it is. */
+function replace(path: string, fill: (file: Writer) => void): void {
+  attempt(`write ${path}`, () => {
+    const { copy, target = path, mode } = besides(path) ?? {};
+    try {
+      {
+        using file = Deno.openSync(copy ?? path, { write: true, create: true, mode });
+        fill(file);
+      }
+      if (copy) Deno.renameSync(copy, target);
+    } finally {
+      if (copy && statOf(copy)) Deno.removeSync(copy);
+    }
+  });
+}
+
+/** Writes a file whole or not at all. Call it `uninterrupted`, so that no copy is left behind. */
+export function writeWhole(path: string, text: string): void {
+  replace(path, (file) => writeAll(file, text));
+}
+
+/**
+ * A file that is written during long work, whole or not at all. Until it is finished it has no
+ * name, so nothing is left of it however the process ends.
+ */
 export class Draft implements Disposable {
   readonly #file: Deno.FsFile;
-  readonly #target: string;
-  readonly #copy?: string;
+  readonly #isDevice: boolean;
 
   constructor(readonly path: string) {
-    const old = statOf(path);
-    this.#target = old?.isFile ? Deno.realPathSync(path) : path;
-    // A device or a pipe is written to as it is.
-    if (!old || old.isFile) {
-      this.#copy = join(dirname(this.#target), `.volte-${crypto.randomUUID()}.tmp`);
-    }
-    const options = { write: true, create: true, mode: old?.mode ?? undefined };
-    this.#file = attempt(`write ${path}`, () => Deno.openSync(this.#copy ?? path, options));
+    const copy = besides(path)?.copy;
+    this.#isDevice = !copy;
+    this.#file = attempt(`write ${path}`, () => {
+      if (!copy) return Deno.openSync(path, { write: true });
+      const file = Deno.openSync(copy, { read: true, write: true, createNew: true });
+      Deno.removeSync(copy);
+      return file;
+    });
   }
 
   write(text: string): void {
     attempt(`write ${this.path}`, () => writeAll(this.#file, text));
   }
 
-  finish(): void {
-    attempt(`write ${this.path}`, () => this.#copy && Deno.renameSync(this.#copy, this.#target));
+  async finish(): Promise<void> {
+    if (this.#isDevice) return;
+    const buffer = new Uint8Array(MEGABYTE);
+    const fill = (file: Writer): void => {
+      this.#file.seekSync(0, Deno.SeekMode.Start);
+      for (let size; (size = this.#file.readSync(buffer));) {
+        writeAll(file, buffer.subarray(0, size));
+      }
+    };
+    await uninterrupted(() => replace(this.path, fill));
   }
 
   [Symbol.dispose](): void {
     this.#file.close();
-    if (this.#copy && statOf(this.#copy)) Deno.removeSync(this.#copy);
   }
-}
-
-export function writeWhole(path: string, text: string): void {
-  using draft = new Draft(path);
-  draft.write(text);
-  draft.finish();
 }
 
 export function makeFolder(path: string): void {

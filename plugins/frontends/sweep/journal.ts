@@ -8,6 +8,7 @@ import {
   withCopies,
   writeFolder,
 } from "../shared/folder.ts";
+import { uninterrupted } from "../shared/interrupts.ts";
 import { extensionOf } from "../shared/programs.ts";
 import type { Examiner } from "./examiner.ts";
 import { resultsHash, sourceHash } from "./fingerprint.ts";
@@ -25,7 +26,7 @@ export interface Journal {
   /** What the folder holds so far. */
   readonly record: SweepRecord;
   /** A finished sweep gets its counterexamples as files, and a configuration that repeats them. */
-  save(tally: Tally, finished: boolean): void;
+  save(tally: Tally, finished: boolean): Promise<void>;
 }
 
 /** Opens the folder of this sweep, which the caller has locked. Any other sweep's is refused. */
@@ -68,14 +69,15 @@ export async function openJournal(
   }
   return {
     record,
-    save(tally, finished): void {
-      if (finished) {
-        const format = extensionOf(config.L.use, registry);
-        counterexamplesOf(tally)
-          .forEach((text, i) => files.set(`counterexample-${i + 1}.${format}`, text));
-        writeFolder(folder, files);
-      }
-      writeRecord(folder, { ...fresh, finished, tally });
-    },
+    save: (tally, finished) =>
+      uninterrupted(() => {
+        if (finished) {
+          const format = extensionOf(config.L.use, registry);
+          counterexamplesOf(tally)
+            .forEach((text, i) => files.set(`counterexample-${i + 1}.${format}`, text));
+          writeFolder(folder, files);
+        }
+        writeRecord(folder, { ...fresh, finished, tally });
+      }),
   };
 }

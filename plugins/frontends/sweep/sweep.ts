@@ -60,7 +60,7 @@ async function inWorkers(
   job: Job,
   count: number,
   next: () => Batch | undefined,
-  take: (findings: Findings) => void,
+  take: (findings: Findings) => Promise<void>,
 ): Promise<void> {
   const { WorkerPool } = await import("../shared/workers.ts");
   const module = new URL("./worker.ts", import.meta.url);
@@ -72,7 +72,7 @@ async function inWorkers(
       underWay.at(-1)!.catch(() => {});
     }
     if (underWay.length === 0) return;
-    take(await underWay.shift()!);
+    await take(await underWay.shift()!);
   }
 }
 
@@ -96,21 +96,21 @@ export async function performSweep(examiner: Examiner, options: Sweeping): Promi
     next += own;
     return { first, stride: shard.count, length: own };
   };
-  const take = ({ tally: part, rows, time }: Findings): void => {
+  const take = async ({ tally: part, rows, time }: Findings): Promise<void> => {
     tally = add(tally, part, job.keep);
     length = Math.ceil(part.numbers * Math.min(4, BATCH_TIME / time));
     each?.(rows);
     progress?.(tally.numbers, total);
     if (performance.now() - saved < SAVE_EVERY) return;
-    journal?.save(tally, false);
+    await journal?.save(tally, false);
     saved = performance.now();
   };
-  journal?.save(tally, false);
+  await journal?.save(tally, false);
   const threads = workers ?? navigator.hardwareConcurrency;
   const aloneUntil = threads === 1 ? Infinity : performance.now() + (workers ? 0 : ALONE);
-  while (next < total && performance.now() < aloneUntil) take(examiner.examine(batch()!));
+  while (next < total && performance.now() < aloneUntil) await take(examiner.examine(batch()!));
   if (next < total) await inWorkers(job, Math.min(threads, total - next), batch, take);
   tally = { ...tally, witnesses: tally.witnesses.map((witness) => withTexts(witness, examiner)) };
-  journal?.save(tally, true);
+  await journal?.save(tally, true);
   return outcomeOf(tally, job.check);
 }

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { VolteError } from "../../../kit/mod.ts";
 import { makeFolder, statOf, writeWhole } from "../../shared/files.ts";
+import { uninterrupted } from "../../shared/interrupts.ts";
 import { shellWord } from "../../shared/shell.ts";
 import type { Definition } from "../command.ts";
 
@@ -10,7 +11,7 @@ export const starter: Definition = {
   operands: "DIR",
   summary: "write a small language to start from: interpreter, inverter, program, configuration",
   examples: ["new demo"],
-  run({ output }, [folder]) {
+  async run({ output }, [folder]) {
     const names = [...Deno.readDirSync(STARTER)].map(({ name }) => name).sort();
     const files = names.map((name) => join(folder, name)),
       taken = files.find((path) => statOf(path));
@@ -21,8 +22,11 @@ export const starter: Definition = {
       });
     }
     for (const path of files) output.reserve(path);
-    makeFolder(folder);
-    names.forEach((name, i) => writeWhole(files[i], Deno.readTextFileSync(new URL(name, STARTER))));
+    const texts = names.map((name) => Deno.readTextFileSync(new URL(name, STARTER)));
+    await uninterrupted(() => {
+      makeFolder(folder);
+      texts.forEach((text, i) => writeWhole(files[i], text));
+    });
     const config = shellWord(join(folder, "config.json"));
     const lines = ["experiment", "sweep"].map((command) =>
       `  volte ${command} --config ${config}\n`

@@ -60,7 +60,7 @@ async function proveAll(session: Session, flags: Flags): Promise<ProofResult[]> 
   for (const config of all) results.push(await settle(config, registry, limits, options));
   if ("cases" in results[0]) {
     draft?.write(printProof(results[0]));
-    draft?.finish();
+    await draft?.finish();
   } else if (draft) tell([{ message: `there is no proof, so ${out} was not written` }], "note");
   return results;
 }

@@ -106,7 +106,7 @@ async function sweepAll(session: Session, flags: Flags): Promise<SweepResult[]> 
     const own = { ...options, folder: folders[i], progress: progressBar(), each: write };
     results.push({ space: examiner.job.space, outcome: await performSweep(examiner, own) });
   }
-  draft?.finish();
+  await draft?.finish();
   return results;
 }
 

@@ -2,6 +2,7 @@ import { basename, join } from "node:path";
 import { VolteError } from "../../../kit/mod.ts";
 import type { Result } from "../../shared/experiments.ts";
 import { configFiles, type Files, writeFolder } from "../../shared/folder.ts";
+import { uninterrupted } from "../../shared/interrupts.ts";
 import { extensionOf } from "../../shared/programs.ts";
 import type { Session } from "../session.ts";
 
@@ -51,5 +52,5 @@ export async function writePrograms(
       files.set(join(inside, name), text);
     }
   }
-  writeFolder(folder, files);
+  await uninterrupted(() => writeFolder(folder, files));
 }
