@@ -12,6 +12,7 @@ export const DENO_RUN: readonly string[] = [
   "--allow-net=127.0.0.1",
   "--config",
   join(ROOT, "deno.json"),
+  `--lock=${join(ROOT, "deno.lock")}`,
 ];
 const MAIN: string = join(ROOT, "plugins/frontends/cli/main.ts");
 

@@ -108,16 +108,15 @@ Deno.test("there is no cycle among the files or among the folders", () => {
   assert.equal(cycleIn(new Map(folders)), undefined);
 });
 
-Deno.test("a package that is named in full has the import map's version, and the two manifests agree", () => {
-  const [deno, npm] = ["deno.json", "package.json"].map((name) =>
+Deno.test("each package has one version, which is locked, and the two manifests agree", () => {
+  const [npm, lock] = ["package.json", "deno.lock"].map((name) =>
     JSON.parse(Deno.readTextFileSync(join(ROOT, name)))
   );
-  const named = [...sources.keys()].flatMap((path) => importsOf(path)).filter((name) =>
-    name.startsWith("npm:")
-  );
+  const named = [...sources.keys()].flatMap((path) => importsOf(path))
+    .flatMap((name) => /^npm:.+?@[\d.]+/.exec(name) ?? []);
   assert(named.length > 0);
-  for (const name of named) {
-    assert(Object.values(deno.imports).includes(name.replace(/(@[\d.]+)\/.*/, "$1")), name);
-  }
-  assert.equal(npm.version, deno.version);
+  for (const name of named) assert(Object.hasOwn(lock.specifiers, name), name);
+  const packages = Object.keys(lock.specifiers).map((name) => name.replace(/@[^@]+$/, ""));
+  assert.equal(new Set(packages).size, packages.length);
+  assert.equal(npm.version, manifest.version);
 });

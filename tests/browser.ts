@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { onPath, startServer, testIf } from "./support.ts";
 
-const CHROMIUM = onPath("chromium", "chromium-browser", "google-chrome");
+const CHROMIUM = onPath("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
 
 /** The reader at the desk uses only the keyboard. */
 const READERS = [
@@ -47,7 +47,7 @@ function reader(page, address, keys) {
 /** Runs each step for each reader, from the first page. Nothing may stick out, or reach the console. */
 export function browserTest(name, steps) {
   testIf(CHROMIUM, "no Chromium on the PATH", name, async (t) => {
-    const { chromium } = await import("playwright-core");
+    const { chromium } = await import("npm:playwright-core@1.66.1");
     await using server = await startServer("--max-seconds", "120");
     await using browser = await chromium.launch({
       executablePath: CHROMIUM,

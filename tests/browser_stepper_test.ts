@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseXml } from "@rgrove/parse-xml";
+import { parseXml } from "npm:@rgrove/parse-xml@5.0.0";
 import { browserTest } from "./browser.ts";
 import { bash, example, fixture, folder } from "./support.ts";
 

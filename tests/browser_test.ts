@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseXml } from "@rgrove/parse-xml";
+import { parseXml } from "npm:@rgrove/parse-xml@5.0.0";
 import { browserTest } from "./browser.ts";
 import { slowAddress } from "./slow_page.ts";
 import { example, fixture, folder, volte } from "./support.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { Type } from "typebox";
-import { Check } from "typebox/schema";
+import { Type } from "npm:typebox@1.4.9";
+import { Check } from "npm:typebox@1.4.9/schema";
 import { createRegistry, experiment } from "../mod.ts";
 import { arl, example, file, fixture, folder, refusal, ROOT, volte } from "./support.ts";
 

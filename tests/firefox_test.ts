@@ -5,7 +5,7 @@ import { folder, onPath, startServer, testIf } from "./support.ts";
 const FIREFOX = onPath("firefox-esr", "firefox");
 
 testIf(FIREFOX, "no Firefox on the PATH", "the page works in Firefox", async (t) => {
-  const { launch } = await import("puppeteer-core"), here = folder();
+  const { launch } = await import("npm:puppeteer-core@26.3.0"), here = folder();
   await using server = await startServer("--max-seconds", "120");
   await using browser = await launch({
     browser: "firefox",

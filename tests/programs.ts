@@ -1,5 +1,5 @@
 /** Random ARL programs from the language's own generator, each with inputs and a division. */
-import * as fc from "fast-check";
+import * as fc from "npm:fast-check@5.0.1";
 import { arl as language } from "../plugins/arl/mod.ts";
 import { arl } from "./support.ts";
 

@@ -6,15 +6,23 @@ import { defaultLimits, load, parseStore, printStore, VolteError } from "../mod.
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const SHARED = join(ROOT, "..", "shared");
-export const VOLTE = [
+const { tasks } = JSON.parse(Deno.readTextFileSync(join(ROOT, "deno.json")));
+
+/** Deno's arguments for Volte, as a user's are. */
+export const AS_INSTALLED = [
   "run",
+  /--v8-flags=\S+/.exec(tasks.volte)[0],
   "-RWE",
   "--allow-net=127.0.0.1",
   "--no-prompt",
   "--config",
   join(ROOT, "deno.json"),
+  `--lock=${join(ROOT, "deno.lock")}`,
   join(ROOT, "plugins/frontends/cli/main.ts"),
 ];
+
+/** The same without the lines that Deno prints when it first meets a library. */
+export const VOLTE = AS_INSTALLED.toSpliced(1, 0, "--quiet");
 
 /** A test that needs something from outside the project, and says so where that is missing. */
 export function testIf(available, missing, name, fn) {
@@ -138,8 +146,9 @@ export function seeded(seed) {
 /** Starts `volte serve` on a free port. */
 export async function startServer(...args) {
   const child = new Deno.Command(Deno.execPath(), {
-    args: [...VOLTE, "serve", "--port", "0", ...args],
+    args: [...AS_INSTALLED, "serve", "--port", "0", ...args],
     cwd: ROOT,
+    env: { NO_COLOR: "1" },
     stdout: "piped",
     stderr: "piped",
   }).spawn();
@@ -150,7 +159,7 @@ export async function startServer(...args) {
     async [Symbol.asyncDispose]() {
       child.kill();
       await Promise.all([child.status, reader.cancel()]);
-      assert.equal(await errors, "");
+      assert.equal((await errors).replace(/^Download .*\n/gm, ""), "");
     },
   };
 }

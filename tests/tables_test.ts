@@ -1,6 +1,6 @@
 /** Results for papers: CSV, LaTeX and listings. */
 import assert from "node:assert/strict";
-import { parse } from "csv-parse/sync";
+import { parse } from "npm:csv-parse@7.0.3/sync";
 import { example, execute, folder, json, onPath, testIf } from "./support.ts";
 
 const HOSTILE = ['=1+1,"$x_#%&{~^\\.rtm', "[é漢].rtm"];

@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 import type { Static } from "npm:typebox@1.4.9";
 import type { Contracts, Kind, OptionSchema, Plugin, Registry, Resolved } from "../../core/mod.ts";
 import type { Programs } from "../programs.ts";

@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 /** Writes a generating extension out as an ES module that needs nothing of Volte. */
 import { createRequire } from "node:module";
 import * as esbuild from "npm:esbuild-wasm@0.28.2/esm/browser.js";

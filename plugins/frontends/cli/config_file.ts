@@ -6,7 +6,7 @@ import {
   type ParseError,
   parseTree,
   printParseErrorCode,
-} from "jsonc-parser";
+} from "npm:jsonc-parser@3.3.1";
 import { type Fault, type Place, type Source, VolteError } from "../../kit/mod.ts";
 
 /** A configuration file, not yet checked. It holds one configuration, or a list of them. */

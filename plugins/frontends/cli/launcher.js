@@ -17,12 +17,12 @@ try {
   process.exit(2);
 }
 const flags = [
-  "--quiet",
   "--v8-flags=--heap-growing-percent=30,--min-semi-space-size=16,--no-lazy",
   "-RWE",
   "--allow-net=127.0.0.1",
   "--config",
   path("../../../deno.json"),
+  `--lock=${path("../../../deno.lock")}`,
 ];
 
 const child = spawn(deno, ["run", ...flags, path("main.ts"), ...process.argv.slice(2)], {

@@ -1,5 +1,6 @@
 /** The command line. */
 import { pluginError, VolteError } from "../../kit/mod.ts";
+import { missingLibrary } from "../shared/faults.ts";
 import type { Definition } from "./command.ts";
 import { Configuration } from "./configuration.ts";
 import { readArguments, SHARED, usageError } from "./flags.ts";
@@ -56,6 +57,8 @@ async function perform(name: string, args: readonly string[]): Promise<number | 
     // Deep recursion ends in a RangeError, which is a limit. Any other surprise is likely a plugin's.
     const culprit = modules.join(" or ") || (error instanceof RangeError && "volte");
     throw configuration.explain(inputs.explain(culprit ? pluginError(culprit, error) : error));
+  } finally {
+    await output.saved;
   }
 }
 
@@ -83,7 +86,8 @@ async function dispatch([name, ...args]: readonly string[]): Promise<number | vo
 export async function main(args: readonly string[]): Promise<number> {
   try {
     return await dispatch(args) ?? 0;
-  } catch (error) {
+  } catch (thrown) {
+    const error = missingLibrary(thrown) ?? thrown;
     if (error instanceof VolteError) tell(error.faults, "error");
     // Left to Deno, a bug would end in the status 1, which means "no".
     else remark(`error: Volte failed, which is a bug.\n${Deno.inspect(error)}\n`);

@@ -2,7 +2,7 @@
  * oak, on `Deno.serve`. Its npm build takes Deno for Node, and its Node server reads bodies without
  * bound, refuses addresses over 16 KB, and does not tell which port it got.
  */
-import type { Application, Context, Middleware } from "@oakserver/oak";
+import type { Application, Context, Middleware } from "npm:@oakserver/oak@14.1.0";
 
 type ServerConstructor = NonNullable<
   NonNullable<ConstructorParameters<typeof Application>[0]>["serverConstructor"]
@@ -21,7 +21,7 @@ export async function listen(
   // On import, oak warns about its send(), which is not used here.
   const { warn } = console;
   console.warn = () => {};
-  const oak = await import("@oakserver/oak").finally(() => console.warn = warn);
+  const oak = await import("npm:@oakserver/oak@14.1.0").finally(() => console.warn = warn);
 
   let incoming: ReadableStreamDefaultController<object>;
   const requests = new ReadableStream<object>({

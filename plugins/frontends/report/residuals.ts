@@ -1,4 +1,4 @@
-import { diffArrays } from "diff";
+import { diffArrays } from "npm:diff@10.0.1";
 import { type Equation, grouped } from "../../kit/mod.ts";
 import { type Html, type Id, markup } from "../shared/html.ts";
 import { EQUATIONS } from "../shared/verdict.ts";

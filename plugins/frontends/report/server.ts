@@ -1,4 +1,4 @@
-import type { Context } from "@oakserver/oak";
+import type { Context } from "npm:@oakserver/oak@14.1.0";
 import { type Registry, VolteError } from "../../kit/mod.ts";
 import { Addresses } from "./addresses.ts";
 import { type Base, faultPage } from "./live.ts";

@@ -1,4 +1,4 @@
-import { stringify } from "csv-stringify/sync";
+import { stringify } from "npm:csv-stringify@6.9.0/sync";
 import type { Cell, Table } from "./tables.ts";
 
 /** Lines of CSV. A text that a spreadsheet would take for a formula gets an apostrophe in front. */

@@ -12,3 +12,18 @@ export function placed(error: unknown, find: (fault: Fault) => Fault["at"]): unk
   const faults = error.faults.map((fault) => ({ ...fault, at: fault.at ?? find(fault) }));
   return new VolteError(faults, error.kind);
 }
+
+/** Deno's three ways to say that it could not get a package. Only their text tells them apart. */
+const UNFETCHED =
+  /(?:Failed caching npm package|Failed loading \S+ for package|npm package not found in cache:) ['"](.+?)['"](.*(?:\n +\d+: .*)*)/;
+
+/** What to tell the user if the error is that a library could not be fetched. */
+export function missingLibrary(error: unknown): VolteError | undefined {
+  const [, name, causes] = error instanceof Error && UNFETCHED.exec(error.message) || [];
+  if (!name) return undefined;
+  const cause = causes.split("\n").at(-1)!.replace(/^[,:]? *(\d+: )?|\.$/g, "");
+  return new VolteError({
+    message: `this needs the library ${name}, which Deno could not fetch${cause && ` (${cause})`}`,
+    hint: "Run the command once with a connection to npm. After that it works offline.",
+  });
+}

@@ -1,6 +1,7 @@
 /** Work in other threads, for sweeps and for the server. */
 import { parentPort, Worker, workerData } from "node:worker_threads";
 import { type Fault, limitFault, VolteError } from "../../kit/mod.ts";
+import { missingLibrary } from "./faults.ts";
 
 type Reply<Answer> = { answer: Answer } | { faults: Fault[]; kind: VolteError["kind"] };
 
@@ -12,7 +13,8 @@ export function answerTasks<Data, Task>(
   parentPort!.on("message", async (task: Task) => {
     try {
       parentPort!.postMessage({ answer: await (await (ready ??= prepare(workerData)))(task) });
-    } catch (error) {
+    } catch (thrown) {
+      const error = missingLibrary(thrown) ?? thrown;
       if (!(error instanceof VolteError)) throw error;
       parentPort!.postMessage({ faults: error.faults, kind: error.kind });
     }

@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 /** The record that a sweep keeps in its folder. */
 import { join } from "node:path";
 import { defaultLimits, VolteError } from "../../kit/mod.ts";

@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 import defer * as library from "npm:@rgrove/parse-xml@5.0.0";
 import { limitFault, type Limits, type Source, VolteError } from "../../kit/mod.ts";
 import { reject, replaced, reserve } from "../shared/mod.ts";

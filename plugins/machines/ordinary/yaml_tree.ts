@@ -1,4 +1,3 @@
-// deno-lint-ignore-file no-import-prefix -- a project that imports mod.ts lacks our import map
 /** YAML as turingmachine.io reads it, which is by js-yaml 3, with the place of each entry. */
 import defer * as library from "npm:js-yaml@3.15.3";
 import { limitFault, type Place, VolteError } from "../../kit/mod.ts";

@@ -1,13 +1,6 @@
 /** The commands that show the web report. */
 import { VolteError } from "../../../kit/mod.ts";
-import {
-  type Invocation,
-  type ProgramText,
-  readingFlags,
-  renderReport,
-  serve as startServer,
-  takesStart,
-} from "../../report/mod.ts";
+import type { Invocation, ProgramText } from "../../report/mod.ts";
 import { modulePaths } from "../../shared/folder.ts";
 import { formatOf } from "../../shared/programs.ts";
 import type { Definition } from "../command.ts";
@@ -18,18 +11,21 @@ import { SAMPLE_FLAGS, type SampleFlags } from "./samples.ts";
 
 const PORT = 8000, SECONDS = 20, MEMORY = 512;
 
+/** Loaded late, so that listing the commands needs none of its libraries. */
+const web = () => import("../../report/mod.ts");
+
 /** What the page needs to tell how to reproduce it. */
-function invocationOf(
+async function invocationOf(
   session: Session,
   { tape = [], input = [] }: SampleFlags = {},
-): Invocation {
+): Promise<Invocation> {
   const { config, format, start, set = [] } = session.flags;
   return {
     flags: [
       ...config ? ["--config", config] : [],
       ...set.flatMap((text) => ["--set", text]),
     ],
-    reading: readingFlags({ format, start }),
+    reading: (await web()).readingFlags({ format, start }),
     samples: [
       ...tape.map((text) => `--tape=${text}`),
       ...input.flatMap((path) => ["--input", path]),
@@ -45,6 +41,7 @@ async function firstProgram(
   const [name] = configs.flatMap(({ programs = [] }) => programs), { start } = flags;
   const source = name === undefined ? undefined : await inputs.program(name, registry);
   const program = source && { ...source, format: formatOf(source.name, source.format), start };
+  const { takesStart } = await web();
   const idle = start !== undefined && !(program && takesStart(program.format, registry))
     ? "start"
     : flags.format !== undefined && !program && "format";
@@ -65,12 +62,12 @@ export const report: Definition<SampleFlags> = {
   flags: SAMPLE_FLAGS,
   writes: ["html"],
   async run(session, names, flags) {
-    const { registry, limits } = session;
+    const { registry, limits } = session, { renderReport } = await web();
     const html = await renderReport(
       await performAll(session, names, flags),
       registry,
       limits,
-      invocationOf(session, flags),
+      await invocationOf(session, flags),
     );
     session.output.emit(() => html);
   },
@@ -96,13 +93,13 @@ export const serve: Definition<{ port?: number; maxSeconds?: number }> = {
     }
     const program = await firstProgram(session);
     const limits = { ...session.limits, memory: flags.maxMemory ?? MEMORY, progress: undefined };
-    const server = await startServer(port, {
+    const server = await (await web()).serve(port, {
       configs,
       additions,
       program,
       limits,
       seconds: maxSeconds,
-      ...invocationOf(session),
+      ...await invocationOf(session),
     }, registry).catch((error) => {
       if (
         !(error instanceof Deno.errors.AddrInUse || error instanceof Deno.errors.PermissionDenied)

@@ -4,7 +4,7 @@ import { bundled, MOST_LINES, toDot } from "./dot.ts";
 /** Graphviz needs seconds at this size, and far more beyond it. */
 const MOST_PARTS = 2000;
 
-let graphviz: ReturnType<typeof import("@viz-js/viz").instance> | undefined;
+let graphviz: ReturnType<typeof import("npm:@viz-js/viz@3.31.0").instance> | undefined;
 
 /** The nodes and bundled edges that a layout has to place. */
 export function partsOf(diagram: Diagram): number {
@@ -28,7 +28,7 @@ export async function layOut(diagram: Diagram): Promise<Record<"svg" | "json", s
       hint: "Write it with --to dot, and lay it out with Graphviz's sfdp.",
     }, "limit");
   }
-  graphviz ??= import("@viz-js/viz").then(({ instance }) => instance());
+  graphviz ??= import("npm:@viz-js/viz@3.31.0").then(({ instance }) => instance());
   // Fewer rounds of refinement keep large layouts near linear time.
   const graphAttributes = parts > 300 ? { nslimit: 1, nslimit1: 1, mclimit: 0.1 } : undefined;
   const { output, errors } = (await graphviz)
