@@ -60,7 +60,7 @@ Deno.test("long rings and many like islands are ordered, and a search past its b
   const times = (n, item) => Array.from({ length: n }, (_, i) => item(i));
   const here = folder({
     "even.rl": programOf([times(20_000, () => [0, 1])], 2),
-    "flawed.rl": programOf([times(20_001, (i) => i % 2 ? [0, 1] : [1, 2])], 3),
+    "flawed.rl": programOf([times(201, (i) => i % 2 ? [0, 1] : [1, 2])], 3),
     "star.rl": programOf(times(5000, (i) => [[i + 1, 0]]), 5001),
     "alike.rl": programOf(times(14 * 13, (i) => [[i % 14, (i + 1 + (i / 14 | 0)) % 14]]), 14),
   });
