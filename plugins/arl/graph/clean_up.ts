@@ -19,8 +19,8 @@ function holds({ test, at, origin }: Test, truth: boolean): Step {
   return assertion(truth ? test : unary("!", test), at, origin);
 }
 
-/** Keeps the nodes that reach the exit. A test with one arm left becomes an assertion. */
-function prune(exit: Node): Node[] {
+/** Marks the nodes that reach the exit as live, and returns them. */
+export function markLive(exit: Node): Node[] {
   const live = [exit];
   exit.live = true;
   for (let i = 0; i < live.length; i++) {
@@ -28,6 +28,11 @@ function prune(exit: Node): Node[] {
     if (fromYes && !fromYes.live) live[live.length] = fromYes, fromYes.live = true;
     if (fromNo && !fromNo.live) live[live.length] = fromNo, fromNo.live = true;
   }
+  return live;
+}
+
+/** Cuts the arms that lead to no live node. A test with one arm left becomes an assertion. */
+function prune(live: readonly Node[]): void {
   for (const node of live) {
     if (node.fi && !(node.fromYes && node.fromNo)) {
       node.steps.unshift(holds(node.fi, node.fromYes !== null));
@@ -41,7 +46,6 @@ function prune(exit: Node): Node[] {
       node.if = node.no = null;
     }
   }
-  return live;
 }
 
 /** Joins each chain into its first node. */
@@ -65,9 +69,10 @@ function shortened(node: Node, arm: Node, other: Node): Node {
   return arm.yes;
 }
 
-/** The blocks of a graph whose nodes are all reached from `entry`, in depth-first order. */
-export function cleanUp(entry: Node, exit: Node): Block[] {
-  joinChains(prune(exit));
+/** The blocks of the `live` nodes, in depth-first order. All must be reached from `entry`. */
+export function cleanUp(entry: Node, live: readonly Node[]): Block[] {
+  prune(live);
+  joinChains(live);
   const order: Node[] = [];
   for (let stack = [entry], node; (node = stack.pop());) {
     if (node.index >= 0) continue;
@@ -89,7 +94,7 @@ export function cleanUp(entry: Node, exit: Node): Block[] {
       node.label,
       linkTo(node.fi, node.fromYes, node.fromNo),
       // An array that has grown has room to spare, and there may be a million of them.
-      node.steps.length === 0 ? NO_STEPS : order.length > 1e3 ? node.steps.slice() : node.steps,
+      node.steps.length === 0 ? NO_STEPS : node.steps.slice(),
       linkTo(node.if, node.yes, node.no),
       node.at,
       node.origin,

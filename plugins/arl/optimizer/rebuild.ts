@@ -12,6 +12,7 @@ import {
   failing,
   type Link,
   link,
+  markLive,
   mayFail,
   NIL,
   Node,
@@ -87,13 +88,7 @@ function addDeadArm(blocks: Block[], b: number, side: Side): void {
  * A test with one arm left becomes an assertion, which costs a step. Mostly two blocks are then
  * joined, which saves more. Returns the links where they are not: `node` is the block that stays.
  */
-function unpaid(exit: Node): { node: Node; side: Side; arm: boolean }[] {
-  const live: Node[] = [];
-  const reach = (node: Node | null): void => {
-    if (node && !node.live) live.push(node), node.live = true;
-  };
-  reach(exit);
-  for (const { fromYes, fromNo } of live) reach(fromYes), reach(fromNo);
+function unpaid(live: readonly Node[]): { node: Node; side: Side; arm: boolean }[] {
   const forks = ({ yes, no }: Node): boolean | undefined => yes?.live && no?.live;
   const found: ReturnType<typeof unpaid> = [];
   for (const node of live) {
@@ -104,7 +99,6 @@ function unpaid(exit: Node): { node: Node; side: Side; arm: boolean }[] {
       if (fromNo.if && !forks(fromNo)) found.push({ node, side: "jump", arm: false });
     } else if (forks((fromYes ?? fromNo)!)) found.push({ node, side: "from", arm: true });
   }
-  for (const node of live) node.live = false;
   return found;
 }
 
@@ -132,7 +126,7 @@ export function rebuild(program: Program, remains: readonly (Remains | undefined
     }
   }
   if (!exit) return failing(inputs, outputs, at);
-  const links = unpaid(exit), cleaned = cleanUp(nodes[entry], exit);
+  const live = markLive(exit), links = unpaid(live), cleaned = cleanUp(nodes[entry], live);
   for (const { node, side, arm } of links) {
     addDeadArm(cleaned, (side === "from" ? node : arm ? node.fromYes! : node.fromNo!).index, side);
   }

@@ -14,6 +14,7 @@ import {
   constant,
   execute,
   failing,
+  markLive,
   Node,
   type Program,
   replacement,
@@ -79,7 +80,7 @@ function finished(
     }));
     merge(arrivals, varying, exit = new Node(label, at));
   }
-  const blocks = cleanUp(entry, exit);
+  const blocks = cleanUp(entry, markLive(exit));
   if (blocks.length > limits.blocks) {
     throw new VolteError(limitFault("the residual grows past", "blocks", limits.blocks), "limit");
   }
