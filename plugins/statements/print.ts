@@ -1,0 +1,105 @@
+import type { Place } from "../kit/mod.ts";
+import { type Body, isShared, type Parts, type Procedure, type Shared } from "./tree.ts";
+
+/** One line of a printed program. */
+export interface Line {
+  /** How many statements and procedures it lies in. */
+  readonly depth: number;
+  /** Without indentation. */
+  readonly text: string;
+  /** Where it was written. */
+  readonly at?: Place;
+}
+
+/** How a language prints its own parts. */
+export interface Notation<P extends Parts> {
+  /** Whether procedures and calls are written without parentheses. */
+  readonly bare?: boolean;
+  /** Stands for no statements, where a procedure, a `then` or a `local` must have some. */
+  readonly empty?: string;
+  /** Adds the lines of one of its own statements. */
+  step(step: P["step"], printer: StatementPrinter<P>): void;
+  /** A test or an argument. `at` is the place of its line. */
+  expression(expression: P["expression"], at?: Place): string;
+  /** What follows `local` or `delocal`. */
+  declaration(declaration: P["declaration"]): string;
+  /** One parameter. */
+  parameter(parameter: P["parameter"]): string;
+}
+
+/** Gathers the lines of procedures and statements. */
+export class StatementPrinter<P extends Parts> {
+  /** What has been printed. */
+  readonly lines: Line[] = [];
+  readonly #notation: Notation<P>;
+  #depth = 0;
+
+  /** Starts with no lines. */
+  constructor(notation: Notation<P>) {
+    this.#notation = notation;
+  }
+
+  /** Adds a line at the current depth. */
+  line(text: string, at?: Place): void {
+    this.lines.push({ depth: this.#depth, text, at });
+  }
+
+  /** Adds a procedure, after an empty line unless it comes first. */
+  procedure({ name, parameters, body, at }: Procedure<P>): void {
+    if (this.lines.length > 0) this.line("");
+    const list = this.#list(parameters.map((parameter) => this.#notation.parameter(parameter)));
+    this.line(`procedure ${name}${list}`, at);
+    this.body(body);
+  }
+
+  /** Adds statements, one level further in. */
+  body(body: Body<P>): void {
+    this.#depth++;
+    if (body.length === 0 && this.#notation.empty) this.line(this.#notation.empty);
+    for (const statement of body) {
+      if (isShared(statement)) this.#shared(statement);
+      else this.#notation.step(statement, this);
+    }
+    this.#depth--;
+  }
+
+  #shared(s: Shared<P>): void {
+    const notation = this.#notation;
+    if (s.kind === "call") {
+      const list = this.#list(s.args.map((argument) => notation.expression(argument, s.at)));
+      return this.line(`${s.backward ? "uncall" : "call"} ${s.name}${list}`, s.at);
+    }
+    if (s.kind === "local") {
+      this.line(`local ${notation.declaration(s.entry)}`, s.entry.at);
+      this.body(s.body);
+      return this.line(`delocal ${notation.declaration(s.exit)}`, s.exit.at);
+    }
+    const [entry, exit] = [s.entry, s.exit].map(({ test, at }) => notation.expression(test, at));
+    if (s.kind === "if") {
+      this.line(`if ${entry} then`, s.entry.at);
+      this.body(s.yes);
+      this.#part("else", s.no);
+      return this.line(`fi ${exit}`, s.exit.at);
+    }
+    const doing = s.forth.length > 0;
+    this.line(`from ${entry} ${doing ? "do" : "loop"}`, s.entry.at);
+    this.body(doing ? s.forth : s.back);
+    if (doing) this.#part("loop", s.back);
+    this.line(`until ${exit}`, s.exit.at);
+  }
+
+  #part(word: string, body: Body<P>): void {
+    if (body.length === 0) return;
+    this.line(word);
+    this.body(body);
+  }
+
+  #list(items: readonly string[]): string {
+    return this.#notation.bare ? "" : `(${items.join(", ")})`;
+  }
+}
+
+/** The text of lines, each indented by `indent` for each level. */
+export function joinLines(lines: readonly Line[], indent = "  "): string {
+  return lines.map(({ depth, text }) => `${indent.repeat(depth)}${text}\n`).join("");
+}
