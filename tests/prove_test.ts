@@ -43,11 +43,20 @@ async function refuted(config, options = {}, name = "machine.rtm") {
   return text;
 }
 
+/** Why there is no proof: a line for each fault, which ends with the source from its caret on. */
 async function unknown(config, options) {
-  const { verdict, faults } = await prove(config, options);
+  const { verdict, faults } = await prove(config, { limits: { steps: 1e4 }, ...options });
   assert.equal(verdict, "unknown");
-  return faults.map(({ message }) => message).join("\n");
+  const source = (at) => at ? ` | ${at.source.text.slice(at.offset).split("\n")[0]}` : "";
+  return faults.map(({ message, at }) => message + source(at)).join("\n");
 }
+
+/** Ours with more variables, and with these steps after its entry and before its exit. */
+const framed = (first, last = first) =>
+  changed(OURS, ["with (", "with (N X Copy "], ["  goto pass", `  ${first}\n$&`], [
+    "  exit",
+    `  ${last}\n$&`,
+  ]);
 
 Deno.test("our interpreters are proved on one to three tapes and counters, with equation (2)", async () => {
   for (const count of [1, 2, 3]) {
@@ -153,17 +162,6 @@ Deno.test("what the argument does not cover is never proved", async () => {
   assert.match(await unknown({}, { maxCases: 20 }), /limit of 20 cases/);
   assert.match(await unknown({}, { maxCases: NaN }), /limit/);
   assert.match(await unknown({ L: { tapes: 16 } }), /kinds of rule/);
-  const declaring = (text) => using(changed(text, ["with (", "with (N "]));
-  const arithmetic = withStep("assert(From + '1)", "assert(To + '1)");
-  assert.match(await unknown(using(arithmetic)), /arithmetic/);
-  const counting = changed(OURS, ["  if Rules goto", "  N += '1\n$&"], [
-    "  if Seen goto",
-    "  N -= '1\n$&",
-  ], [
-    "  goto pass",
-    "  N ^= '0\n$&",
-  ], ["  exit", "  N ^= '0\n$&"]);
-  assert.match(await unknown(declaring(counting)), /N may keep growing/);
   const lifting = changed(OURS, ["  goto pass", "  (Start . S) <- (Start . S)\n$&"], [
     "stop: from passed",
     "$&\n  (Final . S) <- (Final . S)",
@@ -173,7 +171,89 @@ Deno.test("what the argument does not cover is never proved", async () => {
     "else take_right_cell\n  goto",
     "else take_right_cell\n  Final ^= 'RARE\n  goto",
   ]);
-  assert.match(await unknown(using(marking)), /several exits/);
+  assert.match(await unknown(using(marking)), /ends here with another (Start|Final) /);
+});
+
+Deno.test("an interpreter that keeps an index, or rotates or marks its rules, is told just that", async () => {
+  const scanning = (text, forth, back) =>
+    using(
+      changed(text, ["  if Rules goto", `  ${forth}\n$&`], ["  if Seen goto", `  ${back}\n$&`]),
+    );
+  assert.equal(
+    await unknown(scanning(framed("N ^= '0"), "N += '1", "N -= '1")),
+    "int keeps an index or a count in N here | N += '1",
+  );
+  assert.equal(
+    await unknown(scanning(framed("skip"), "N <- ('nil . N)", "('nil . N) <- N")),
+    "int keeps an index or a count in N here | N <- ('nil . N)",
+  );
+  const marking = OURS.replaceAll("(Rule . Seen)", "((Rule . 'done) . Seen)");
+  assert.match(await unknown(using(marking)), /^int keeps changed copies .* Seen <- [^\n]*$/);
+  const rotating = changed(
+    framed("Copy ^= Rules").replace(
+      /Seen <- \(Rule \. Seen\)[^]*passed: from rewind/,
+      `goto lift
+      lift: fi Seen from lifting else next  if Rules goto lifting else append
+      lifting: from lift  (X . Rules) <- Rules  Seen <- (X . Seen)  goto lift
+      append: from lift  Seen <- (Rule . Seen)
+        goto drop
+      drop: fi Rules from drop else append  (X . Seen) <- Seen  Rules <- (X . Rules)
+        if Seen goto drop else rotated
+      rotated: from drop  if Rules = Copy goto passed else scan
+      passed: from rotated`,
+    ),
+    ["fi Seen from next else pass", "fi Rules = Copy from pass else rotated"],
+  );
+  assert.equal(
+    await unknown(using(rotating)),
+    "int rotates its list of rules here | Seen <- (Rule . Seen)",
+  );
+  const test = "assert(Rules = Copy || Seen)";
+  const comparing = changed(framed("Copy ^= Rules"), ["fetch: from scan", `$& ${test}`], [
+    "  goto next",
+    `  ${test}\n$&`,
+  ]);
+  assert.match(await unknown(using(comparing)), /^int compares whole lists .* assert\(Rules = /);
+});
+
+Deno.test("what may be so in a case is told as a doubt, at the line that it concerns", async () => {
+  const doubt = async (text) =>
+    (await unknown(using(text))).replace(/^the proof could not rule out that /, "? ");
+  assert.equal(
+    await doubt(changed(OURS, ["start: entry", "$& assert(tl Rules)"])),
+    "? int⁻¹ fails here on a machine on which int goes on | assert(tl Rules)",
+  );
+  assert.equal(
+    await doubt(withStep("assert(From + '1)", "assert(To + '1)")),
+    "? int does arithmetic on a state or a symbol here | assert(From + '1)",
+  );
+  assert.match(await doubt(framed("N ^= '20 + '22")), /^\? N, .* keeps growing.* N \^= '20/);
+});
+
+Deno.test("an asymmetry behind one of the prover's bounds is never proved", async () => {
+  const lopsided = (condition) => `assert(!(${condition}) || S = 'BLANK)`;
+  const looping = changed(framed("goto loop", "skip"), [
+    "goto loop\n  goto pass",
+    `N ^= '0 goto loop
+    loop: fi N = '0 from start else loop  N += '1  if N = '6000 goto done else loop
+    done: from loop  N ^= '6000  assert(S) goto pass`,
+  ], ["from start else passed", "from done else passed"]);
+  const doubling = "N ^= (Start . Start) X ^= (N . N . N . N . N . N . N . N)";
+  const large = `Copy ^= (${Array(70).fill("X").join(" . ")})`;
+  const undone = `${large} X ^= (N . N . N . N . N . N . N . N) N ^= (Start . Start)`;
+  const constant = `'(${"x ".repeat(1001)})`;
+  for (
+    const text of [
+      looping,
+      framed(`${doubling} ${large} ${lopsided("Copy")} ${undone}`, "skip"),
+      framed(lopsided(`${constant} = ${constant}`), "skip"),
+      framed(lopsided("Start > '1000"), "skip"),
+      framed(`assert(${"tl ".repeat(40)}Rules) ${lopsided("Rules")}`, "skip"),
+    ]
+  ) {
+    const { verdict } = await prove(using(text), { limits: { steps: 1e4 } });
+    assert(["unknown", "refuted"].includes(verdict), `${verdict}: ${text}`);
+  }
 });
 
 /** Ours with a constant of so many pairs, and 8 × `count` copies of any rule between two others. */
@@ -234,9 +314,11 @@ Deno.test("an inverter is held to what it declares, and one that declares nothin
   add("silent", { invert: real.invert });
   add("honest", lying(() => false));
   add("lying", lying(({ rules }) => rules.length > 5));
-  assert.match(await unknown({ "L-inv": "silent" }, { registry }), /silent does not declare/);
+  assert.match(await unknown({ "L-inv": "silent" }, { registry }), /silent does not promise/);
   await proved({ "L-inv": "honest" }, { registry });
   await refuted({ "L-inv": "lying" }, { registry });
+  add("late", lying(({ rules }) => rules.length > 500));
+  assert.match(await unknown({ "L-inv": "late" }, { registry }), /late does not invert rule by/);
 });
 
 Deno.test("a saved proof is rejected without any one case, with one changed or added, or for other plugins", async () => {

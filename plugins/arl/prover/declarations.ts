@@ -10,9 +10,10 @@ import {
   VolteError,
 } from "../../kit/mod.ts";
 import { Beyond } from "./beyond.ts";
-import { LEFT, type Model, placeholders, RIGHT } from "./model.ts";
+import { LEFT, type Model, placeholders, RIGHT, unfit } from "./model.ts";
 
-const RANDOM_PROGRAMS = 200;
+/** A plugin is tried on so many small random programs, and on one of so many rules. */
+const RANDOM_PROGRAMS = 200, LONG_PROGRAM = 1000;
 
 function same(a: Store, b: Store): boolean {
   return a.size === b.size && [...a].every(([name, v]) => b.has(name) && equal(v, b.get(name)!));
@@ -25,18 +26,20 @@ function hold(
   program: unknown,
 ): void {
   const { setup } = model, { L, "L-int": int } = setup;
-  const untrue = (claim: string): Beyond =>
-    new Beyond(`${claim}, for this program:\n${L.print(program).trimEnd()}`);
+  const untrue = (claim: string): Beyond => {
+    const text = L.print(program).trimEnd().replace(/^((?:.*\n){40})[^]+/, "$1…");
+    return new Beyond(`${claim}, for this program:\n${text}`);
+  };
   const store = int.encode(program), world = model.decode(store, refused);
   if (!world || !same(model.input(world, RIGHT), store)) {
-    throw untrue(`${nameIn(setup, "L-int")} does not list rules of the kinds that L declares`);
+    throw untrue(`${nameIn(setup, "L-int")} is not given a plain list of rules`);
   }
   const inverse = projections.invert(program);
   if (!same(model.input(world, LEFT), int.encode(inverse))) {
-    throw untrue(`${nameIn(setup, "L-inv")} does not do what it declares`);
+    throw untrue(`${nameIn(setup, "L-inv")} does not invert rule by rule, as it promises`);
   }
   if ([program, inverse].some((own) => int.programFor(own) !== int.programFor(model.example))) {
-    throw untrue(`${nameIn(setup, "L-int")} has another interpreter than for its other programs`);
+    throw untrue(`${nameIn(setup, "L-int")} uses an interpreter other than its usual one`);
   }
 }
 
@@ -60,7 +63,7 @@ function checkApart({ family, ruleKinds, setup }: Model): void {
         continue;
       }
       throw new Beyond(
-        `${nameIn(setup, "L")} accepts ${kind.name} rules that it declares ill formed`,
+        `${nameIn(setup, "L")} accepts ${kind.name} rules that it promises to refuse`,
       );
     }
   }
@@ -76,9 +79,7 @@ export function checkModel(
   constants: ReadonlySet<Value>,
 ): Value[] {
   const { L, "L-int": int } = model.setup;
-  if (!L.generator) {
-    throw new Beyond(`${nameIn(model.setup, "L")} cannot make programs to try L-inv on`);
-  }
+  if (!L.generator) throw unfit(model.setup, "L", "a language that can make random programs");
   checkApart(model);
   const refuses = (program: unknown): boolean => {
     try {
@@ -94,6 +95,8 @@ export function checkModel(
     const width = model.family.width ?? 1 + i % 4;
     hold(model, projections, refused, L.generator.random(2 + i % 12, width, randomStream(1, i)));
   }
+  const long = model.program(model.chain(LONG_PROGRAM), constants);
+  if (L.check(long).length === 0) hold(model, projections, refused, long);
   for (const name of constants.difference(new Set(refused))) {
     for (const program of programsWith(name, model)) hold(model, projections, refused, program);
   }

@@ -1,5 +1,5 @@
 /** Follows one case to the cases that come after it. This is the heart of the proof. */
-import { type Fault, list, type Value, type Watch } from "../../kit/mod.ts";
+import { type Fault, list, type Place, type Value, type Watch } from "../../kit/mod.ts";
 import {
   type Event,
   fold,
@@ -41,7 +41,6 @@ export interface Manner {
 }
 
 const GONE = -1;
-const SIDES = ["int", "int⁻¹"];
 /** The points that may be passed again between two cases, and the ways that lead from one case. */
 const MOST_POINTS = 10_000, MOST_PATHS = 1e6;
 /** A scan cuts its list into just a few items. */
@@ -60,6 +59,8 @@ export class Lockstep {
   readonly #bounded: (readonly Value[])[] = [];
   readonly #mostPoints: number;
   reachesExit = false;
+  /** The first test that compared two lists of rules of unknown length. */
+  comparison?: Fault;
   /** The points that all walks have passed or stopped at. */
   work = 0;
 
@@ -85,11 +86,14 @@ export class Lockstep {
     const bare = { stores: [shape], unequal: [], fresh: items.length + ends.length };
     const stores = [shape, ...sides.map((side, i) => side.store(model.input(bare, LEFT + i)))];
     const both = { world: { ...bare, stores }, points: sides.map(({ walker }) => walker.entry) };
-    const lifted = model.given.find((name) => sides.some(({ walker }) => walker.dynamic.has(name)));
-    if (lifted === undefined) return [both];
-    const message =
-      `the input ${lifted} is dynamic, so each residual starts with its own copy of it`;
-    return parted(both, [{ message, at: sides[0].program.at }]);
+    for (const name of model.given) {
+      const side = sides.find(({ walker }) => walker.dynamic.has(name));
+      if (!side) continue;
+      const message = `the input ${name} becomes dynamic here, so each residual starts with ` +
+        "its own copy of it, and the proof could not rule out that the two differ";
+      return parted(both, [{ message, at: side.division.why(name).at(-1)?.at }]);
+    }
+    return [both];
   }
 
   /** Cases with one text stand for the same. */
@@ -130,7 +134,7 @@ export class Lockstep {
           listener.next(this.manner.folds ? { ...now, world: fold(world, inUse, kinds) } : now);
         } else goOn(split(world, questions[0], kinds).map((world) => ({ ...now, world })), 0);
       } else if (!now.parting && !this.mirror.answers(now.points, ends[0], ends[1])) {
-        goOn(parted(now, ends.map((end, i) => this.#describe(now, i, end))), 0);
+        goOn(parted(now, this.#parting(now, ends)), 0);
       } else if (end.kind === "step") goOn([after("next")], 1);
       else if (end.kind === "if") goOn([after("no"), after("next")], 1);
       else if (end.kind === "fi") listener.next(after("next"));
@@ -168,31 +172,67 @@ export class Lockstep {
     for (const [i, walk] of walks.entries()) {
       if (!walk) continue;
       const side = this.sides[i], { end, values } = walk;
-      let reason = end.kind === "beyond" ? end.reason : undefined;
+      const { at } = side.walker.points[walk.point];
+      if (end.kind === "beyond") return doubt(`${side.name} ${end.doing}`, at);
       if (end.kind === "if" && values !== this.#bounded[i]) {
         const name = side.growing(values, this.model.input(world, LEFT + i));
-        if (name) reason = `the static ${name} may keep growing, and would then be made dynamic`;
-        else this.#bounded[i] = values;
-      } else if (end.kind === "exit" && !parting) {
+        if (name) {
+          const growing =
+            `${name}, which ${side.name} sets here, keeps growing and is made dynamic`;
+          return doubt(growing, side.placeOf(name));
+        }
+        this.#bounded[i] = values;
+      }
+      if (end.kind === "exit" && !parting) {
         const name = side.changed(values, this.model.input(world, LEFT + i));
-        if (name) reason = `it may not return ${name} as it got it, so there may be several exits`;
-      } else if (end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS) {
-        reason = "it does not just scan the rules, but compares, reorders or changes them";
-      } else if (paths > MOST_PATHS) reason = "it asks too much about one rule";
-      const { at } = side.walker.points[walk.point];
-      if (reason) return { message: `${SIDES[i]} is beyond the method here: ${reason}`, at };
+        if (name) return doubt(`${side.name} ends here with another ${name} than it was given`, at);
+      }
+      if (end.kind === "stretch" && end.compared) {
+        this.comparison ??= { message: `${side.name} compares whole lists of rules here`, at };
+      }
+      if (end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS) {
+        return doubt(
+          `${side.name} looks at ever more rules at once here`,
+          at,
+        );
+      }
+      if (paths > MOST_PATHS) {
+        return {
+          message: `${side.name} has too many ways to get here for a proof to try each`,
+          at,
+        };
+      }
     }
   }
 
-  #describe({ points }: Case, side: number, { kind }: Event | Halt): Fault {
-    const doing = kind === "failure"
-      ? "fails here"
-      : kind === "exit"
-      ? "reaches its exit"
-      : `leaves ${kind === "step" ? "this step" : "this test"} to the residual`;
-    const message = side === 0 ? `for some list of rules, int ${doing}` : `but int⁻¹ ${doing}`;
-    return { message, at: this.sides[side].walker.points[points[side]].at };
+  /** Where the sides differ. Beside a failure or a text, the other side's next event says nothing. */
+  #parting({ points }: Case, ends: readonly (Event | Halt)[]): Fault[] {
+    const [left, right] = this.sides.map(({ name, walker }, i) => ({
+      name,
+      kind: ends[i].kind,
+      leaves: `${name} leaves this ${ends[i].kind === "step" ? "step" : "test"} to its residual`,
+      at: walker.points[points[i]].at,
+    }));
+    for (const [one, other] of [[left, right], [right, left]]) {
+      if (one.kind === "failure") {
+        return [
+          doubt(`${one.name} fails here on a machine on which ${other.name} goes on`, one.at),
+        ];
+      }
+      if (one.kind === "exit" && other.kind !== "failure") {
+        return [doubt(`${other.leaves} when ${one.name} is at its exit`, other.at)];
+      }
+    }
+    return [
+      doubt(`the residuals differ where ${left.leaves}`, left.at),
+      { message: `in its place, ${right.leaves}`, at: right.at },
+    ];
   }
+}
+
+/** A case stands for more than can happen, so what goes wrong in it is only ever a doubt. */
+export function doubt(event: string, at?: Place): Fault {
+  return { message: `the proof could not rule out that ${event}`, at };
 }
 
 /** Each side of a case, alone. */

@@ -10,6 +10,7 @@ import {
   type RuleInverter,
   type RuleKind,
   type Setup,
+  type Slot,
   type Store,
   unlist,
   type Value,
@@ -39,11 +40,18 @@ export function placeholders(count: number, first = 0): string[] {
   return Array.from({ length: count }, (_, i) => `\0${first + i}`);
 }
 
+export function isPlaceholder(value: Value): value is string {
+  return typeof value === "string" && value[0] === "\0";
+}
+
 function template(value: Value): Value {
-  return rewrite(
-    value,
-    (part) => typeof part === "string" && part[0] === "\0" ? unknownName(+part.slice(1)) : part,
-  );
+  return rewrite(value, (part) => isPlaceholder(part) ? unknownName(+part.slice(1)) : part);
+}
+
+/** A plugin that the proof cannot use, and what it would have to do. */
+export function unfit(setup: Setup, slot: Slot, need: string): Beyond {
+  const plugin = nameIn(setup, slot);
+  return new Beyond(`the proof needs ${need}, and ${plugin} does not promise that`);
 }
 
 export class Model {
@@ -62,18 +70,18 @@ export class Model {
   constructor(readonly setup: Setup, readonly family: Family) {
     const { inversion } = setup["L-inv"] as RuleInverter, int: RuleInterpreter = setup["L-int"];
     if (!inversion) {
-      throw new Beyond(
-        `${nameIn(setup, "L-inv")} does not declare that it inverts rule by rule, in a fixed order`,
-      );
+      throw unfit(setup, "L-inv", "an inverter that keeps the order of the rules, or reverses it");
     }
     if (int.ruleList === undefined) {
-      throw new Beyond(`${nameIn(setup, "L-int")} does not declare which input lists the rules`);
+      throw unfit(setup, "L-int", "an interpreter that takes a plain list of rules");
     }
     this.ruleList = int.ruleList;
     this.#reverses = inversion.reverses;
     this.ruleKinds = Iterator.from(family.kinds()).take(MOST_KINDS + 1).toArray();
     if (this.ruleKinds.length > MOST_KINDS) {
-      throw new Beyond(`${family.name} have over ${grouped(MOST_KINDS)} kinds of rule`);
+      throw new Beyond(
+        `${family.name} have over ${grouped(MOST_KINDS)} kinds of rule, too many for a proof`,
+      );
     }
     const ends = placeholders(family.ends);
     const rules = this.ruleKinds.map((kind) => kind.rule(placeholders(kind.names)));
@@ -82,7 +90,7 @@ export class Model {
     const form = (rule: unknown): Value => {
       const listed = encoded(ends, rule).get(this.ruleList);
       if (isPair(listed) && isPair(listed.hd) && listed.tl === null) return listed.hd;
-      throw new Beyond(`${nameIn(setup, "L-int")} does not list each rule as one pair`);
+      throw unfit(setup, "L-int", "an interpreter that takes each rule as one pair in a list");
     };
     this.example = family.program(ends, rules.slice(0, 1));
     this.#inputs = [inversion.ends(ends), ends].map((own) => encoded(own, rules[0]));
@@ -108,6 +116,16 @@ export class Model {
         ? listOf(world, view, view === LEFT && this.#reverses, this.kinds)
         : instance(value, ends),
     ]));
+  }
+
+  /** The world of one program: so many rules of the first kind, each leading to the next. */
+  chain(length: number): World {
+    const rules = Array.from(
+      { length },
+      (_, i) => list([0, ...placeholders(this.kinds[0].names, i)]),
+    );
+    const ends = Array.from({ length: this.family.ends }, (_, i) => placeholders(1, i * length)[0]);
+    return { stores: [[list(rules), ...ends]], unequal: [], fresh: 0 };
   }
 
   /** The world of just the program that has this encoding and no `refused` name, if there is one. */

@@ -18,7 +18,8 @@ import { specializers } from "../specializer/mod.ts";
 import { isUnknown, leavesOf, SHAPE, unknownRule, unknownStretch } from "../symbolic/mod.ts";
 import { Beyond } from "./beyond.ts";
 import { checkModel } from "./declarations.ts";
-import { Lockstep } from "./lockstep.ts";
+import { diagnose } from "./diagnosis.ts";
+import { doubt, Lockstep } from "./lockstep.ts";
 import { Model } from "./model.ts";
 import { Search } from "./search.ts";
 import { Side, smallConstants } from "./side.ts";
@@ -53,11 +54,22 @@ function faultsOf(search: Search, { maxCases, saved, progress }: ProofTask): rea
     return [{ message, hint: "To go further, raise --max-cases." }];
   }
   if (!lockstep.mirror.keepsDeclarations()) {
-    const message = "the two residuals may differ in their inputs or outputs";
-    return [{ message, at: lockstep.sides[0].program.at }];
+    const { at } = lockstep.sides[0].program;
+    return [doubt("the two residuals differ in their inputs or outputs", at)];
   }
   const stray = saved?.values().find((text) => !cases.has(text));
   return stray === undefined ? [] : [{ message: `no case leads to the case ${stray}` }];
+}
+
+/** What the interpreter does besides scanning its rules tells more than where the search ended. */
+function explained({ lockstep, gaps }: Search, faults: readonly Fault[]): readonly Fault[] {
+  const causes = diagnose(lockstep.model, lockstep.sides[0]);
+  if (causes.length === 0 && lockstep.comparison) causes.push(lockstep.comparison);
+  if (causes.length === 0) return faults;
+  const hint =
+    "The proof is made for a plain scan, which takes each rule in turn and puts it back.";
+  const told = causes.with(-1, { ...causes.at(-1)!, hint });
+  return gaps.length > 0 ? told : [...told, ...faults];
 }
 
 function prove(task: ProofTask, analysis: Analysis<Program>): Proof | Obstacle {
@@ -71,7 +83,9 @@ function prove(task: ProofTask, analysis: Analysis<Program>): Proof | Obstacle {
       .flatMap((value) => leavesOf(value)).filter((leaf) => leaf !== null && !isUnknown(leaf)),
   );
   const excluded = checkModel(model, projections, constants);
-  const sides = programs.map((program) => new Side(program, analysis, model.given, excluded));
+  const sides = (["int", "int⁻¹"] as const).map((name, i) =>
+    new Side(name, programs[i], analysis, model.given, excluded)
+  );
   const attempt = (renames: boolean): { search: Search; faults: readonly Fault[] } => {
     const lockstep = new Lockstep(model, sides, new Watch(limits), { folds: true, renames });
     const search = new Search(lockstep, [unknownStretch(0, SHAPE, false)], saved);
@@ -84,7 +98,12 @@ function prove(task: ProofTask, analysis: Analysis<Program>): Proof | Obstacle {
     if (other.faults.length === 0 || other.search.done > best.search.done) best = other;
   }
   const { search, faults } = best, { lockstep } = search;
-  if (faults.length > 0) return { faults, suspects: suspects(lockstep, constants) };
+  if (faults.length > 0) {
+    return {
+      faults: saved ? faults : explained(search, faults),
+      suspects: suspects(lockstep, constants),
+    };
+  }
   return {
     cases: [...search.cases],
     mirror: lockstep.mirror.labels(),
@@ -109,7 +128,7 @@ export async function prover(registry: Registry, config: Resolved): Promise<Prov
       try {
         return prove(task, analysis);
       } catch (error) {
-        if (error instanceof Beyond) return { faults: [{ message: error.message, at: error.at }] };
+        if (error instanceof Beyond) return { faults: [{ ...error }] };
         throw error;
       }
     },

@@ -1,5 +1,13 @@
 /** One interpreter as the specializer sees it, and the conditions under which a walk tells all. */
-import { type Analysis, equal, type Store, type Value } from "../../kit/mod.ts";
+import {
+  type Analysis,
+  type Division,
+  equal,
+  grouped,
+  type Place,
+  type Store,
+  type Value,
+} from "../../kit/mod.ts";
 import {
   declared,
   entryOf,
@@ -7,17 +15,21 @@ import {
   type Program,
   reversePostorder,
   uniqueLabels,
+  variablesOf,
 } from "../mod.ts";
 import { constantsOf, divide, planStep } from "../specializer/mod.ts";
-import { isTooLarge, Walker } from "../symbolic/mod.ts";
+import { isTooLarge, MOST_PAIRS, Walker } from "../symbolic/mod.ts";
 import { Beyond } from "./beyond.ts";
 import { GrowthCheck } from "./growth.ts";
 
 /** A program's constants, which must be small enough to be taken apart. */
 export function smallConstants(program: Program): Value[] {
-  const constants = constantsOf(program);
-  if (!constants.some(isTooLarge)) return constants;
-  throw new Beyond("the interpreter has a constant that is too large", program.at);
+  const large = program.blocks.find((block) =>
+    constantsOf({ ...program, blocks: [block] }).some(isTooLarge)
+  );
+  if (!large) return constantsOf(program);
+  const message = `this block has a constant of over ${grouped(MOST_PAIRS)} pairs`;
+  throw new Beyond(`${message}, which is too large for a proof`, large.at);
 }
 
 export class Side {
@@ -25,15 +37,17 @@ export class Side {
   readonly labels: readonly string[];
   /** A program with the inputs and outputs that all its residuals have. */
   readonly declaration: Program;
+  readonly division: Division;
   readonly #growth: GrowthCheck;
 
   constructor(
+    readonly name: "int" | "int⁻¹",
     readonly program: Program,
     analysis: Analysis<Program>,
     given: readonly string[],
     reserved: readonly Value[],
   ) {
-    const division = divide(analysis, program, given, []), all = declared(program);
+    const division = this.division = divide(analysis, program, given, []), all = declared(program);
     const dynamic = division.dynamicAt(entryOf(program), 0);
     for (const block of reversePostorder(program)) {
       const { steps, at } = program.blocks[block];
@@ -42,8 +56,9 @@ export class Side {
         const name = here === dynamic ? undefined : all.find((x) => here.has(x) !== dynamic.has(x));
         if (name === undefined) continue;
         throw new Beyond(
-          `the analysis makes ${name} static in some places only, and the proof is for uniform divisions`,
+          `${name} is static in some places and dynamic in others, but the proof needs a uniform division`,
           steps[i - 1]?.at ?? at,
+          "R-spec.bta=uniform gives one.",
         );
       }
     }
@@ -51,7 +66,12 @@ export class Side {
       const plan = planStep(program, division, block, index);
       if (plan.lifts.length === 0) return plan;
       const { at } = program.blocks[block].steps[index];
-      throw new Beyond(`the static ${plan.lifts[0]} moves into a dynamic variable`, at);
+      throw new Beyond(
+        `the static ${
+          plan.lifts[0]
+        } moves into a dynamic variable here, which the proof does not cover`,
+        at,
+      );
     }, reserved);
     this.labels = uniqueLabels(program);
     this.declaration = failing(
@@ -70,6 +90,16 @@ export class Side {
   changed(values: readonly Value[], input: Store): string | undefined {
     const { names } = this.walker, first = this.store(input);
     return names.find((x, i) => this.program.outputs.includes(x) && !equal(values[i], first[i]));
+  }
+
+  /** The place of the first step that gives a variable a value. */
+  placeOf(name: string): Place | undefined {
+    const { blocks } = this.program;
+    return reversePostorder(this.program).flatMap((block) => blocks[block].steps).find((step) =>
+      step.kind === "update"
+        ? step.target.name === name
+        : step.kind === "replace" && variablesOf(step.left).includes(name)
+    )?.at;
   }
 
   /** A variable whose value the specializer's growth rule might count as new. */

@@ -1,5 +1,5 @@
 /** Static expressions and steps on symbolic values. The operators are those of the engine. */
-import { isPair, type Value } from "../../kit/mod.ts";
+import { grouped, isPair, type Value } from "../../kit/mod.ts";
 import {
   BINARY,
   binary,
@@ -12,14 +12,23 @@ import {
   UNARY,
   type UnaryOperator,
 } from "../syntax/mod.ts";
-import { isName, isRule, isStretch, isTooLarge, isUnknown, type Unknown } from "./unknown.ts";
+import {
+  contains,
+  isName,
+  isRule,
+  isStretch,
+  isTooLarge,
+  isUnknown,
+  MOST_PAIRS,
+  type Unknown,
+} from "./unknown.ts";
 
 /** What must be known to go on. */
 export type Question =
   /** Whether an unknown name equals another, or an atom or a number. */
   | { readonly kind: "names"; readonly unknown: Unknown; readonly other: Value }
-  /** Whether a stretch has more than its first rule. */
-  | { readonly kind: "stretch"; readonly unknown: Unknown }
+  /** Whether a stretch has more than its first rule. It is `compared` if two such lists are. */
+  | { readonly kind: "stretch"; readonly unknown: Unknown; readonly compared?: boolean }
   /** Of which kind a rule is. */
   | { readonly kind: "rule"; readonly unknown: Unknown };
 
@@ -27,7 +36,7 @@ export type Question =
 export type Halt =
   | Question
   | { readonly kind: "failure" }
-  | { readonly kind: "beyond"; readonly reason: string };
+  | { readonly kind: "beyond"; readonly doing: string };
 
 /** Two names that are known to differ. */
 export type Inequality = readonly [Value, Value];
@@ -94,7 +103,7 @@ export class Evaluator {
       }
       default:
         if (isUnknown(a) || isUnknown(b)) {
-          this.halt = { kind: "beyond", reason: "it does arithmetic on a part of the program" };
+          this.halt = { kind: "beyond", doing: "does arithmetic on a state or a symbol here" };
         }
     }
     return !this.halt;
@@ -146,7 +155,10 @@ export class Evaluator {
     if (a === b) return true;
     if (isPair(a) && isPair(b)) {
       const stretch = a.hd === b.hd ? undefined : [a.hd, b.hd].find(isStretch);
-      if (stretch) return { kind: "stretch", unknown: stretch as Unknown };
+      if (stretch) {
+        const compared = contains(a, isStretch) && contains(b, isStretch);
+        return { kind: "stretch", unknown: stretch as Unknown, compared };
+      }
       const heads = this.#compare(a.hd, b.hd), tails = heads && this.#compare(a.tl, b.tl);
       return tails === false || heads === true ? tails : heads;
     }
@@ -165,7 +177,8 @@ export class Evaluator {
 
   #small(value: Value): Value {
     if (!isTooLarge(value)) return value;
-    this.halt ??= { kind: "beyond", reason: "its static data is too large, or keeps growing" };
+    const doing = `makes a static value of over ${grouped(MOST_PAIRS)} pairs here`;
+    this.halt ??= { kind: "beyond", doing };
     return null;
   }
 }

@@ -129,7 +129,7 @@ export class Walker {
     evaluator.halt = undefined;
     for (let length = 0;; length++) {
       if (length >= most) {
-        evaluator.halt = { kind: "beyond", reason: "a static loop goes on too long" };
+        evaluator.halt = { kind: "beyond", doing: "runs this static loop for ever" };
       }
       const next = evaluator.halt ?? this.points[point].perform(), end = evaluator.halt ?? next;
       if (typeof end !== "number") return { point, values: evaluator.values, length, end };
