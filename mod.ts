@@ -26,7 +26,7 @@ export type { Subject } from "./plugins/frontends/shared/programs.ts";
 export type { ProofOptions, ProofResult } from "./plugins/frontends/shared/prove.ts";
 export type { Counterexample } from "./plugins/frontends/shared/prove_counterexample.ts";
 export type { Trial } from "./plugins/frontends/shared/prove_trial.ts";
-export type { Translation } from "./plugins/frontends/shared/transform.ts";
+export type { Translation } from "./plugins/frontends/shared/translation.ts";
 export type {
   Outcome,
   Row,
@@ -47,6 +47,7 @@ export {
   printStore,
   printValue,
   Registry,
+  signedStores,
   tapesOf,
   unlist,
   VolteError,
@@ -54,8 +55,8 @@ export {
 export type * from "./core/contracts.ts";
 export type * from "./core/language.ts";
 export type * from "./plugins/kit/define.ts";
-export type * from "./plugins/kit/proofs.ts";
-export type * from "./plugins/kit/tapes.ts";
+export type * from "./core/proofs.ts";
+export type * from "./core/tapes.ts";
 export type {
   Behaviour,
   Choice,
@@ -66,6 +67,7 @@ export type {
   Experiment,
   Fault,
   Finding,
+  Helpers,
   Kind,
   Limits,
   Notation,

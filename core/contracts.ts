@@ -2,13 +2,18 @@ import type { Resolved } from "./config/slots.ts";
 import type { Fault } from "./errors.ts";
 import type { Origin } from "./language.ts";
 import type { Limits } from "./limits.ts";
-import type { Source } from "./places.ts";
+import type { Place, Source } from "./places.ts";
+import type { Inversion } from "./proofs.ts";
 import type { Store } from "./values/value.ts";
 
 /** The paper's L-inv or R-inv. */
 export interface Inverter<P = unknown> {
   /** A well-formed program that computes the inverse function. */
   invert(program: P, limits?: Limits): P;
+  /** What it does to each rule. Without this, nothing can be proved of it. */
+  readonly inversion?: Inversion;
+  /** Where a program is a store: the variables that make it up. The others are a sample. */
+  readonly variables?: readonly string[];
 }
 
 /** The paper's L-int: it runs programs of type `L` and is a program of type `R`. */
@@ -26,6 +31,11 @@ export interface Interpreter<L = unknown, R = unknown> {
   encodeOutput?(program: L, output: Store): Store;
   /** A static store for a program, in L's terms. `backward` is set for the inverse interpreter. */
   describe?(origin: Origin & { readonly program: L }, backward: boolean): Description;
+  /**
+   * For a proof: the input that lists the rules in their order, each encoded alone. The others
+   * depend on the program's ends, and no name is looked at but to refuse it.
+   */
+  readonly ruleList?: string;
 }
 
 /** What a piece of a residual serves: as a label, and in words. */
@@ -109,8 +119,23 @@ export interface Translator<From = unknown, Into = unknown> {
   readonly note?: string;
 }
 
+/**
+ * A translator into a language R, whose result computes the same function as the program. Whatever
+ * takes a program of R then takes this one too. Its maps of stores may be given only some variables,
+ * and they serve the inverse program as well.
+ */
+export interface Lowering<From = unknown, Into = unknown> extends Translator<From, Into> {
+  /** An output of the translation as the program gives it. Without it, they are the same. */
+  translateOutput?(program: From, output: Store): Store;
+  /** The place that one in the translation came from. Without it, places stay as they are. */
+  sourcePlace?(program: From, at: Place): Place | undefined;
+}
+
 /** Lets a file stand in a slot. */
 export interface Loader {
-  /** The interpreter or inverter that the file holds. */
-  load(source: Source, config?: Resolved): Promise<Interpreter | Inverter>;
+  /**
+   * The interpreter or inverter that the file holds. For a file in a language that lowers, the text
+   * is that of its lowering, and `lowered` is the same as a program, with places in the file.
+   */
+  load(source: Source, config?: Resolved, lowered?: unknown): Promise<Interpreter | Inverter>;
 }

@@ -17,20 +17,53 @@ export function pluginError(name: string, error: unknown): VolteError {
   return new VolteError({ message: `the plugin ${name} failed: ${message}`, hint });
 }
 
-/** A copy whose methods, and the functions that they return, throw only `pluginError`s. */
+type Method = (...args: unknown[]) => unknown;
+
+function* guardedItems(name: string, items: Iterable<unknown>): Generator<unknown> {
+  try {
+    yield* items;
+  } catch (error) {
+    throw pluginError(name, error);
+  }
+}
+
+/** Functions, promises and iterators run more of the plugin's code later. */
+function guardedResult(name: string, result: unknown): unknown {
+  if (typeof result === "function") return guardedMethod(name, result as Method);
+  if (result instanceof Iterator) return guardedItems(name, Iterator.from(result));
+  if (!(result instanceof Promise)) return result;
+  return result.catch((error) => Promise.reject(pluginError(name, error)));
+}
+
+function guardedMethod(name: string, method: Method, owner?: object): Method {
+  return (...args) => {
+    try {
+      return guardedResult(name, method.apply(owner, args));
+    } catch (error) {
+      throw pluginError(name, error);
+    }
+  };
+}
+
+/** The members of a contract that have methods of their own, or that return such a thing. */
+const PARTS = ["generator", "stores", "tapes", "inversion"],
+  MAKERS = ["space", "family", "annotate"];
+
+/** A copy whose methods throw only `pluginError`s. */
 export function guarded<T extends object>(name: string, made: T): T {
-  type Method = (...args: unknown[]) => unknown;
-  const guard = (member: unknown): unknown =>
-    typeof member !== "function" ? member : (...args: unknown[]): unknown => {
-      try {
-        return guard((member as Method).apply(made, args));
-      } catch (error) {
-        throw pluginError(name, error);
-      }
-    };
+  const guard = (key: string, member: unknown): unknown => {
+    if (typeof member !== "function") {
+      return member && PARTS.includes(key) ? guarded(name, member) : member;
+    }
+    const method = guardedMethod(name, member as Method, made);
+    if (!MAKERS.includes(key)) return method;
+    return (...args: unknown[]) => guarded(name, method(...args) as object);
+  };
   const copy: Record<string, unknown> = {};
   for (let own = made; own && own !== Object.prototype; own = Object.getPrototypeOf(own)) {
-    for (const key of Object.getOwnPropertyNames(own)) copy[key] = guard(Reflect.get(made, key));
+    for (const key of Object.getOwnPropertyNames(own)) {
+      copy[key] = guard(key, Reflect.get(made, key));
+    }
   }
   return copy as T;
 }

@@ -1,6 +1,10 @@
 import type { Fault } from "./errors.ts";
 import type { Limits } from "./limits.ts";
 import type { Place, Source } from "./places.ts";
+import type { Options } from "./plugin.ts";
+import type { Family } from "./proofs.ts";
+import type { TapeNotation } from "./tapes.ts";
+import type { Notation } from "./values/print.ts";
 import type { Store, Value } from "./values/value.ts";
 
 /**
@@ -15,9 +19,11 @@ export interface Language<P = unknown> {
   /** Why a program is not well formed. This guards what plugins return. */
   check(program: P): Fault[];
   /** Runs a program. Only bad input throws: a failure or a limit is an outcome. */
-  run(program: P, input: Store, limits: Limits, trace?: (moment: Moment) => void): Run;
+  run(program: P, input: Store, limits: Limits, trace?: Tracer): Run;
   /** The form that textually equivalent programs share. With `keepNames`, only orders it. */
   canonical(program: P, keepNames?: boolean): P;
+
+  // To show programs
 
   /** The first difference, if there is one. Without it, canonical texts are compared. */
   difference?(left: P, right: P): Difference | undefined;
@@ -25,8 +31,6 @@ export interface Language<P = unknown> {
   size?(program: P): number;
   /** A few words on a well-formed program, such as "8 rules, 6 states". */
   summarize?(program: P): string;
-  /** Inputs worth trying, those from the program's file first. */
-  samples?(program: P, limits?: Limits): Store[];
   /** What is well formed but may not be meant, such as a rule that can never apply. */
   warnings?(program: P): Fault[];
   /** Present where programs need not be reversible: the places that lose information. */
@@ -37,14 +41,60 @@ export interface Language<P = unknown> {
   diagram?(program: P): Diagram;
   /** A standalone ES module that exports the program and its inverse. */
   compile?(program: P): string;
+  /** The mark that makes the rest of a line a comment. */
+  readonly comment?: string;
+
+  // To read and print inputs and outputs
+
+  /** Its own notation for stores. Without it, they are `name = 'value`, with unsigned numbers. */
+  readonly stores?: StoreNotation<P>;
+  /** Present where programs work on tapes. */
+  readonly tapes?: TapeNotation<P>;
+  /** An input that is typed as a program's own file would give it; nothing if it is not. */
+  readInput?(program: P, text: Source, limits: Limits): Store | undefined;
+
+  // To be L in experiments, sweeps and proofs
+
+  /** Inputs worth trying, those from the program's file first. */
+  samples?(program: P, limits?: Limits): Store[];
+  /** Whether its files hold no samples, so that its `samples` are only guesses. */
+  readonly guessesSamples?: boolean;
   /** Whether `run` is only the configured interpreter at work, and so gives no second opinion. */
   readonly interpreted?: boolean;
   /** Whether its programs must not fail, so that a failure on a sample is a mistake to report. */
   readonly total?: boolean;
-  /** The mark that makes the rest of a line a comment. */
-  readonly comment?: string;
   /** Makes programs for sweeps. */
   readonly generator?: ProgramGenerator<P>;
+  /** The programs that a proof is about, where each is a list of one or more rules. */
+  family?(width?: number): Family<P>;
+  /** The options of the language, and the width, under which the family has this program. */
+  shapeOf?(program: P): { readonly options?: Options; readonly width?: number };
+}
+
+/** A store, and where its text binds each name. */
+export interface Bindings {
+  /** The values. */
+  readonly store: Store;
+  /** Faults that name a variable are shown at its place. */
+  readonly places: ReadonlyMap<string, Place>;
+}
+
+/** Stores as the users of a language write and read them. */
+export interface StoreNotation<P = unknown> {
+  /** Reads a store for a program, or throws a `VolteError`. It may give only some inputs. */
+  parse(source: Source, limits: Limits, program: P): Bindings;
+  /** Text that `parse` reads back, with a line for each variable. */
+  print(store: Store, notation: Notation, program: P): string;
+}
+
+/** Is told the moments of a run. */
+export interface Tracer<M extends Moment = Moment> {
+  /** Takes one moment. */
+  (moment: M): void;
+  /** The first step that it cares for. A language may run at full speed until there. */
+  readonly from?: number;
+  /** Whether it also wants a moment for each test and jump, and for the line at which a run fails. */
+  readonly control?: boolean;
 }
 
 /** How a run ended, and what it cost. */

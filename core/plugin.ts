@@ -2,6 +2,7 @@ import type { Resolved } from "./config/slots.ts";
 import type * as contracts from "./contracts.ts";
 import type { Language } from "./language.ts";
 import type { Source } from "./places.ts";
+import type { Prover } from "./proofs.ts";
 import type { Registry } from "./registry.ts";
 
 /** The contract of each kind of plugin. `P` is a program of its language, and `Q` of the other. */
@@ -18,12 +19,12 @@ export interface Contracts<P = unknown, Q = unknown> {
   analysis: contracts.Analysis<P>;
   /** For improving programs and residuals. */
   optimizer: contracts.Optimizer<P>;
-  /** For programs of a language that cannot be L. */
-  translator: contracts.Translator<P, Q>;
+  /** For programs of a language that cannot be L, or that lowers to R. */
+  translator: contracts.Lowering<P, Q>;
   /** For slots that name a file. */
   loader: contracts.Loader;
-  /** For proving equation (1) of all programs. The kit's `Prover` has the details. */
-  prover: { prove(task: never): unknown };
+  /** For proving equation (1) of all programs. */
+  prover: Prover;
 }
 
 /** A kind of plugin. */

@@ -1,4 +1,4 @@
-import type { Resolved } from "./config/slots.ts";
+import { HELPERS, type Helpers, type Resolved } from "./config/slots.ts";
 import { VolteError } from "./errors.ts";
 import { guarded, pluginError } from "./guard.ts";
 import { type Contracts, type Kind, type Options, type Plugin, withDefaults } from "./plugin.ts";
@@ -42,6 +42,25 @@ export class Registry {
   /** The plugins of a kind, or all, in the order of registration. */
   all<K extends Kind>(kind?: K): Plugin<K>[] {
     return this.#plugins.filter((plugin): plugin is Plugin<K> => !kind || plugin.kind === kind);
+  }
+
+  /** The plugin of a kind that serves a language: the last one that fits. */
+  serving<K extends Kind>(
+    kind: K,
+    language: string | undefined,
+    fits: (plugin: Plugin<K>) => boolean = () => true,
+  ): Plugin<K> | undefined {
+    return this.all(kind).findLast((plugin) => plugin.language === language && fits(plugin));
+  }
+
+  /** A registry in which the plugins that a configuration names come last, and so serve. */
+  choosing(helpers: Helpers): Registry {
+    const chosen = HELPERS.flatMap((kind) => {
+      const name = helpers[kind];
+      return name === undefined ? [] : this.get(kind, name);
+    });
+    const others = this.#plugins.filter((plugin) => !chosen.some((own) => own === plugin));
+    return new Registry().register(...others, ...chosen);
   }
 
   /** The plugin of that name; the error for an unknown one lists the choices. */

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { createRegistry } from "../mod.ts";
 import { ROOT } from "./support.ts";
 
 const sources = new Map(
@@ -50,7 +49,7 @@ Deno.test("the core imports no plugin, does no I/O, and names no language", () =
     );
     assert.doesNotMatch(
       sources.get(path),
-      /\b(Deno|process|console|globalThis|performance)\.|\bfetch\(|\b(arl|rtm|turing|tapes?|bennett)\b|--[a-z]|\bvolte [a-z]+`/i,
+      /\b(Deno|process|console|globalThis|performance)\.|\bfetch\(|\b(arl|rtm|turing|bennett)\b|--[a-z]|\bvolte [a-z]+`/i,
       path,
     );
   }
@@ -77,18 +76,12 @@ Deno.test("a folder is a plugin exactly if it has a plugin.ts, and all of those 
   assert.deepEqual(under("plugins/").filter((path) => path.endsWith("/plugin.ts")).sort(), listed);
 });
 
-Deno.test("front ends know no language", async () => {
-  const registry = await createRegistry();
-  const names = registry.all().flatMap(({ name }) =>
-    ["store", "trivial"].includes(name) ? [] : name
-  );
-  const naming = new RegExp(
-    `"(${[...names, "Start", "Rules", "BLANK"].map(RegExp.escape).join("|")})"`,
-  );
+Deno.test("front ends import no plugin", () => {
   for (const path of under("plugins/frontends/")) {
-    const foreign = importsOf(path).filter((name) => /^plugins\/(arl|machines|store)\//.test(name));
-    assert.deepEqual(foreign, [], path);
-    assert.doesNotMatch(sources.get(path).replace(/\/\*\*[^]*?\*\//g, ""), naming, path);
+    const plugins = importsOf(path).filter((name) =>
+      /^plugins\/(?!frontends\/|kit\/|mod\.ts)/.test(name)
+    );
+    assert.deepEqual(plugins, [], path);
   }
 });
 

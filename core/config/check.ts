@@ -1,14 +1,22 @@
 import { type Fault, VolteError } from "../errors.ts";
 import type { OptionSchema } from "../plugin.ts";
 import type { Registry } from "../registry.ts";
-import { type Config, optionSchemas, pluginsFor, type Slot, SLOTS, slots } from "./slots.ts";
+import {
+  type Config,
+  HELPERS,
+  optionSchemas,
+  pluginsFor,
+  type Slot,
+  SLOTS,
+  slots,
+} from "./slots.ts";
 
 type Path = readonly (string | number)[];
 type Faults = AsyncGenerator<Fault>;
 
 /** The schema of `programs` and of `plugins`. */
 export const NAMES = { type: "array", items: { type: "string" } } as const;
-const KEYS = [...slots, "programs", "plugins"];
+const KEYS = [...slots, "programs", "plugins", ...HELPERS];
 
 function named(path: Path): string {
   return path.filter((key) => typeof key === "string").join(".") || "the configuration";
@@ -69,8 +77,11 @@ async function* configFaults(config: unknown, registry: Registry): Faults {
   if (!isObject(config)) return yield* against({ type: "object" }, config, []);
   for (const [key, value] of Object.entries(config)) {
     if (key === "$schema" || value === undefined) continue;
+    const helper = HELPERS.find((kind) => kind === key);
     if (key === "programs" || key === "plugins") yield* against(NAMES, value, [key]);
-    else if (KEYS.includes(key)) {
+    else if (helper) {
+      yield* against({ enum: registry.all(helper).map((p) => p.name) }, value, [key]);
+    } else if (KEYS.includes(key)) {
       yield* each(value, [key], (choice, at) => choiceFaults(key as Slot, choice, at, registry));
     } else {
       const message = `the configuration has no key ${JSON.stringify(key)}`;

@@ -20,11 +20,17 @@ export type Slot = "L" | "L-int" | "L-inv" | "R" | "R-inv" | "R-spec";
 
 export const slots = Object.keys(SLOTS) as readonly Slot[];
 
+/** The kinds of plugin that no slot takes. */
+export const HELPERS = ["optimizer", "translator", "prover"] as const;
+
+/** The names of those that are to serve, in place of the ones that were loaded last. */
+export type Helpers = { readonly [K in "optimizer" | "translator" | "prover"]?: string };
+
 /** A plugin's name, or `use` and options. Without `use`, the slot's default gets the options. */
 export type Choice = string | Options;
 
 /** What users write. A list in place of a choice, a name or an option's value makes a matrix. */
-export type Config = { readonly [S in Slot]?: Choice | readonly Choice[] } & {
+export type Config = { readonly [S in Slot]?: Choice | readonly Choice[] } & Helpers & {
   /** Files or built-in names. */
   readonly programs?: readonly string[];
   /** Modules whose default export is a plugin or a list of them. */

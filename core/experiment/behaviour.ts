@@ -1,6 +1,7 @@
 /** The behaviour check: equal texts could still be equally wrong, so they are also run. */
 import type { Fault } from "../errors.ts";
 import { showStore } from "../values/store.ts";
+import type { Store } from "../values/value.ts";
 import { costOf } from "./compare.ts";
 import { describeMismatch, gives } from "./mismatch.ts";
 import type { Runner } from "./runner.ts";
@@ -51,16 +52,19 @@ export function checkBehaviour(runner: Runner, { ended, skipped, failure }: Samp
     cost,
   });
 
+  const owner = { language: runner.projections.setup.L, program: runner.sides.program };
+  const on = (input: Store): string => `on ${showStore(input, undefined, owner)}`;
+
   if (failure) {
     const { input, fault } = failure;
-    return result("failed", `on ${showStore(input)}, p fails: ${fault.message}`, fault);
+    return result("failed", `${on(input)}, p fails: ${fault.message}`, fault);
   }
   for (const sample of ended) {
     const { direct, interpreted, futamura, inversion } = runner.run(sample);
     for (const { who, run, expected } of [...direct, interpreted, futamura, inversion]) {
       if (run.outcome === "limit" || gives(run, expected)) continue;
       const mismatch = describeMismatch(run, expected, runner.code);
-      return result("wrong", `on ${showStore(sample.input)}, ${who} ${mismatch}`, run.fault);
+      return result("wrong", `${on(sample.input)}, ${who} ${mismatch}`, run.fault);
     }
     if (!sample.output) {
       // Where the program fails, running on without end is not succeeding either.

@@ -7,8 +7,8 @@ export interface Pair {
 }
 
 /**
- * An S-expression: nil (`null`), an atom (a string), an unsigned 64-bit number, or a pair.
- * A number is a `number` up to 2^53 − 1 and a `bigint` above, so each value has one form.
+ * An S-expression: nil (`null`), an atom (a string), an integer, or a pair. An integer is a
+ * `number` within ±(2^53 − 1) and a `bigint` beyond, so each value has one form.
  */
 export type Value = null | string | number | bigint | Pair;
 

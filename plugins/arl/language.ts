@@ -1,4 +1,4 @@
-import { counted, type Diagram, type GuessingLanguage, type Origin } from "../kit/mod.ts";
+import { counted, type Diagram, type Language, type Origin } from "../kit/mod.ts";
 import { compile, run } from "./engine/mod.ts";
 import { generator, guessInputs } from "./generator/mod.ts";
 import { parseTree, printTree } from "./self/mod.ts";
@@ -46,7 +46,7 @@ function diagram(program: Program): Diagram {
 }
 
 /** ARL, the paper's reversible flowchart language. */
-export const arl: GuessingLanguage<Program> = {
+export const arl: Language<Program> = {
   parse: (source, format, limits) => (format === "spec" ? parseTree : parse)(source, limits),
   print: (program, format) => (format === "spec" ? printTree : print)(program),
   check: (program) => check(program),

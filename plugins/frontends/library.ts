@@ -16,9 +16,10 @@ import {
 import { builtins, createRegistry, moduleUrl } from "../mod.ts";
 import { experiments, type Result } from "./shared/experiments.ts";
 import { readSource } from "./shared/files.ts";
+import { namesIn, servedBy } from "./shared/lowering.ts";
 import { findExample, readProgram, type Subject } from "./shared/programs.ts";
 import type { ProofOptions, ProofResult } from "./shared/prove.ts";
-import { type Additions, readSlotFiles, withFiles } from "./shared/slot_files.ts";
+import { type Additions, helpersOf, readSlotFiles, withFiles } from "./shared/slot_files.ts";
 import { inverseOf, inverterSlot, optimizerOf, slotFor } from "./shared/transform.ts";
 import type { Outcome, SweepOptions, SweepSize } from "./sweep/mod.ts";
 
@@ -49,7 +50,8 @@ async function opened(
   const files = await readSlotFiles(configs, loaded, (name) => readSource(name, limits));
   const registry = withFiles(loaded, files);
   for (const config of configs) await checkConfig(config, registry);
-  return { configs, registry, limits, additions: { modules, files } };
+  const additions = { modules, files, helpers: helpersOf(configs) };
+  return { configs, registry: registry.choosing(additions.helpers), limits, additions };
 }
 
 function single(configs: readonly Config[], registry: Registry): Resolved {
@@ -132,9 +134,13 @@ export async function invert(
   choice: Options = {},
   context: Context = {},
 ): Promise<Subject> {
-  const slot = inverterSlot(subject, [{}], filled(context).registry);
-  const { configs, registry } = await opened({ [slot]: choice }, context);
-  return { ...subject, program: await inverseOf(subject, configs, registry) };
+  const { registry: loaded, limits } = filled(context);
+  const served = await servedBy("inverter", subject, loaded, limits);
+  const { configs, registry } = await opened(
+    { [inverterSlot(served, [{}], loaded)]: choice },
+    context,
+  );
+  return { ...served, program: await inverseOf(served, configs, registry, limits) };
 }
 
 /**
@@ -157,9 +163,10 @@ export async function generatingExtension(
   context: Context = {},
 ): Promise<GeneratingExtension> {
   const { configs, registry, limits } = await opened({ "R-spec": choice }, context);
-  const [specializer] = await slotFor("R-spec", subject, configs, registry);
-  const extension = specializer.generate(subject.program, given);
-  return (store, own = limits) => extension(store, own);
+  const served = await servedBy("specializer", subject, registry, limits);
+  const [specializer] = await slotFor("R-spec", served, configs, registry);
+  const extension = specializer.generate(served.program, namesIn(served, given));
+  return (store, own = limits) => extension(served.inputFor(store), own);
 }
 
 /**
@@ -176,11 +183,12 @@ export async function generatingExtension(
  */
 export async function optimize(subject: Subject, context: Context = {}): Promise<Subject> {
   const { registry, limits } = filled(context);
-  const optimizer = await optimizerOf(subject.languageName, registry);
+  const served = await servedBy("optimizer", subject, registry, limits);
+  const optimizer = await optimizerOf(served.languageName, registry);
   if (!optimizer) {
     throw new VolteError({ message: `there is no optimizer for ${subject.languageName}` });
   }
-  return { ...subject, program: optimizer.optimize(subject.program, limits) };
+  return { ...served, program: optimizer.optimize(served.program, limits) };
 }
 
 /**

@@ -7,14 +7,10 @@
 export * from "../../core/mod.ts";
 export * from "./check_store.ts";
 export * from "./define.ts";
-export * from "./guessing.ts";
 export { MEGABYTE } from "./memory.ts";
-export * from "./proofs.ts";
 export * from "./random.ts";
 export * from "./read_store.ts";
 export * from "./scanner.ts";
-export type * from "./stepping.ts";
-export * from "./tapes.ts";
 export * from "./values.ts";
 export * from "./watch.ts";
 export * from "./words.ts";

@@ -1,27 +1,22 @@
 /** The text of a store: `name = 'value`, any number of times. */
 import {
+  type Bindings,
   defaultLimits,
   type Limits,
   type Pair,
   type Place,
+  printStore,
   type Source,
   type Store,
+  type StoreNotation,
   type Value,
   VolteError,
 } from "../../core/mod.ts";
 import { Scanner } from "./scanner.ts";
 import { Watch } from "./watch.ts";
 
-/** A store, and where its text binds each name. */
-export interface Bindings {
-  readonly store: Store;
-  readonly places: ReadonlyMap<string, Place>;
-}
-
-/** Reads a store and its places. `lists`, if given, receives the offset of each list. */
-export function parseBindings(source: Source, limits: Limits, lists?: Map<Pair, number>): Bindings {
-  const scanner = new Scanner(source, limits), watch = new Watch(limits);
-  scanner.lists = lists;
+function readBindings(scanner: Scanner): Bindings {
+  const watch = new Watch(scanner.limits);
   const store = new Map<string, Value>(), places = new Map<string, Place>();
   while (!scanner.done) {
     const name = scanner.peekWord();
@@ -35,6 +30,18 @@ export function parseBindings(source: Source, limits: Limits, lists?: Map<Pair, 
   }
   return { store, places };
 }
+
+/** Reads a store and its places. `lists`, if given, receives the offset of each list. */
+export function parseBindings(source: Source, limits: Limits, lists?: Map<Pair, number>): Bindings {
+  return readBindings(Object.assign(new Scanner(source, limits), { lists }));
+}
+
+/** The usual notation, for a language whose numbers may be negative and of any size. */
+export const signedStores: StoreNotation = {
+  parse: (source, limits) =>
+    readBindings(Object.assign(new Scanner(source, limits), { signed: true })),
+  print: (store, notation) => printStore(store, notation),
+};
 
 /** Reads `name = 'value` bindings. */
 export function parseStore(source: Source, limits: Limits = defaultLimits): Store {

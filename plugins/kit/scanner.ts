@@ -14,6 +14,7 @@ import { limitFault } from "./words.ts";
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
 /** A word of ASCII, or clearly none. Compiling a pattern for all letters would slow each start. */
 const PLAIN = /[A-Za-z][\w']*(?![\w'#$!\x80-\uffff])|(?![A-Za-z#$!\x80-\uffff])/y;
+const INTEGER = /-?\d+/y;
 const QUOTED = /"[^"\\\n\r]*(?:\\.[^"\\\n\r]*)*"/y;
 const LAYOUT = /\s+|\/\/[^\n\r]*/y;
 const OPEN = 40, CLOSE = 41, DOT = 46, SLASH = 47, QUOTE = 34;
@@ -34,6 +35,8 @@ export class Scanner {
   end = 0;
   /** If set, receives the offset of each list. */
   lists?: Map<Pair, number>;
+  /** Whether numbers may be negative, and of any size. */
+  signed = false;
   protected readonly text: string;
   protected readonly watch: Watch;
   readonly #curly: boolean;
@@ -174,6 +177,11 @@ export class Scanner {
   }
 
   #scalar(): Value {
+    const integer = this.signed && this.peekWord(INTEGER);
+    if (integer) {
+      this.advance(integer.length);
+      return narrow(BigInt(integer));
+    }
     let end = this.offset;
     let number = 0;
     for (let code; (code = this.#code(end) - 48) >= 0 && code <= 9; end++) {

@@ -3,7 +3,7 @@ import { isPair, type Value } from "../../core/mod.ts";
 
 /** The one form of a number. */
 export function narrow(n: bigint): number | bigint {
-  return n <= 9007199254740991n ? Number(n) : n;
+  return -9007199254740991n <= n && n <= 9007199254740991n ? Number(n) : n;
 }
 
 /** The list of `items`, which ends in `tail`. */

@@ -1,7 +1,6 @@
-import { parse, type Program } from "../arl/mod.ts";
+import type { Program } from "../arl/mod.ts";
 import {
   createSlot,
-  defaultLimits,
   type Description,
   type Interpreter,
   isPair,
@@ -10,19 +9,18 @@ import {
   type Registry,
   type Resolved,
   showStore,
-  type Source,
   type Store,
   type Value,
   VolteError,
 } from "../kit/mod.ts";
-import { codeOf, type StoreInverter } from "./inverter.ts";
+import { codeOf } from "./inverter.ts";
 
 /** The variables that make up a program: those that the configured inverter takes. */
 export async function programVariables(
   registry: Registry,
   config: Resolved,
 ): Promise<readonly string[]> {
-  const { variables } = await createSlot("L-inv", config, registry) as Partial<StoreInverter>;
+  const { variables } = await createSlot("L-inv", config, registry);
   if (variables) return variables;
   const message = `L-inv ${
     config["L-inv"].use
@@ -53,13 +51,13 @@ function describe({ names, values }: Origin): Description {
   };
 }
 
-/** The ARL program in `source` as an interpreter. Inputs and outputs of other names pair up in order. */
+/** An ARL program as an interpreter. Inputs and outputs of other names pair up in order. */
 export async function fileInterpreter(
-  source: Source,
+  program: Program,
   registry: Registry,
   config: Resolved,
 ): Promise<Interpreter<Store, Program>> {
-  const program = parse(source, defaultLimits), { inputs, outputs, at } = program;
+  const { inputs, outputs, at } = program;
   const variables = await programVariables(registry, config);
   const onlyIn = inputs.filter((name) => !outputs.includes(name));
   const onlyOut = outputs.filter((name) => !inputs.includes(name));

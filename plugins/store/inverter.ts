@@ -1,10 +1,5 @@
-import { parse, run } from "../arl/mod.ts";
-import { defaultLimits, type Inverter, type Source, type Store, VolteError } from "../kit/mod.ts";
-
-/** An inverter of stores also tells which variables make up a program. */
-export interface StoreInverter extends Inverter<Store> {
-  readonly variables: readonly string[];
-}
+import { type Program, run } from "../arl/mod.ts";
+import { defaultLimits, type Inverter, type Store, VolteError } from "../kit/mod.ts";
 
 /** The part of a store that is the program proper. */
 export function codeOf(store: Store, variables: readonly string[]): Store {
@@ -16,9 +11,9 @@ export function codeOf(store: Store, variables: readonly string[]): Store {
   });
 }
 
-/** The ARL program in `source` as an inverter. It leaves a program's sample as it is. */
-export function fileInverter(source: Source): StoreInverter {
-  const program = parse(source, defaultLimits), { inputs, outputs, at } = program;
+/** An ARL program as an inverter. It leaves a program's sample as it is. */
+export function fileInverter(program: Program): Inverter<Store> {
+  const { inputs, outputs, at } = program;
   if (inputs.length === 0 || `${inputs.toSorted()}` !== `${outputs.toSorted()}`) {
     const names = inputs.join(" ") || "Program";
     throw new VolteError({

@@ -1,4 +1,5 @@
 /** A language that is given by files alone: a program is a store, and means what L-int computes. */
+import { loader } from "../arl/mod.ts";
 import { definePlugin, type Plugin } from "../kit/mod.ts";
 
 export const plugins: readonly Plugin[] = [
@@ -43,10 +44,10 @@ export const plugins: readonly Plugin[] = [
     formats: ["rl"],
     language: "arl",
     interprets: "store",
-    create: (_, registry) => ({
-      load: async (source, config) =>
-        (await import("./interpreter.ts")).fileInterpreter(source, registry, config!),
-    }),
+    create: (_, registry) =>
+      loader(async (program, config) =>
+        (await import("./interpreter.ts")).fileInterpreter(program, registry, config!)
+      ),
   }),
   definePlugin({
     kind: "loader",
@@ -55,8 +56,6 @@ export const plugins: readonly Plugin[] = [
     loads: "inverter",
     formats: ["rl"],
     language: "store",
-    create: () => ({
-      load: async (source) => (await import("./inverter.ts")).fileInverter(source),
-    }),
+    create: () => loader(async (program) => (await import("./inverter.ts")).fileInverter(program)),
   }),
 ];

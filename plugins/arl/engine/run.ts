@@ -7,17 +7,31 @@ import {
   type Store,
   type Tracer,
   type Value,
+  VolteError,
   Watch,
 } from "../../kit/mod.ts";
 import { partsOf, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
 import { type Counted, execute, fuelFor, type Stop } from "./execute.ts";
 import { Generator } from "./generator.ts";
+import { checked } from "./standalone.ts";
 import { lineOf, printLine } from "./line.ts";
 import { Tracing, TracingGenerator } from "./trace.ts";
 
 /** Code with more ways to stop takes hundreds of megabytes, and is not kept for another run. */
 const MOST_KEPT = 5e5;
 const generators = new WeakMap<Program, Generator>();
+
+/** Refuses a store that holds a negative number, or one of over 64 bits. */
+export function checkValues(store: Store): void {
+  for (const [variable, value] of store) {
+    try {
+      checked(variable, value);
+    } catch (error) {
+      const hint = "ARL's numbers go from 0 to 2^64 - 1.";
+      throw new VolteError({ message: (error as Error).message, hint, variable });
+    }
+  }
+}
 
 /** Runs a well-formed program. Its code is generated as control reaches it, and kept. */
 export function run(
@@ -27,6 +41,7 @@ export function run(
   trace?: Tracer,
 ): Run {
   checkStore(input, program.inputs, program.inputs, program.at);
+  checkValues(input);
   if (!generators.has(program)) generators.set(program, new Generator(program));
   const generator = trace
     ? new TracingGenerator(program, trace.control ?? false)

@@ -21,11 +21,16 @@ export interface Compiled {
 type Variables = Record<string, Value>;
 
 export function checked(name: string, value: Value): Value {
-  const seen = new Set<Value>();
+  let seen: Set<Value> | undefined, forks = 0;
   for (const stack = [value]; stack.length > 0;) {
     const v = stack.pop();
     if (isPair(v) && "hd" in v && "tl" in v) {
-      if (!isPair(v.hd) || !isPair(v.tl) || seen.size < seen.add(v).size) stack.push(v.tl, v.hd);
+      // Shared halves can make a small value exponentially large as a tree.
+      if (isPair(v.hd) && isPair(v.tl) && ++forks > 1e5) {
+        if (!seen || seen.size > 1e6) seen = new Set();
+        if (seen.size === seen.add(v).size) continue;
+      }
+      stack.push(v.tl, v.hd);
       continue;
     }
     const valid = v === null || typeof v === "string" ||

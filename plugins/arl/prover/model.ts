@@ -6,8 +6,6 @@ import {
   isPair,
   list,
   nameIn,
-  type RuleInterpreter,
-  type RuleInverter,
   type RuleKind,
   type Setup,
   type Slot,
@@ -68,7 +66,7 @@ export class Model {
   readonly #inputs: readonly Store[];
 
   constructor(readonly setup: Setup, readonly family: Family) {
-    const { inversion } = setup["L-inv"] as RuleInverter, int: RuleInterpreter = setup["L-int"];
+    const { inversion } = setup["L-inv"], int = setup["L-int"];
     if (!inversion) {
       throw unfit(setup, "L-inv", "an inverter that keeps the order of the rules, or reverses it");
     }

@@ -2,14 +2,12 @@
  * Fits an interpreter of ARL, which takes and returns a list, to a program's inputs and outputs.
  */
 import {
-  defaultLimits,
   type Description,
   type Interpreter,
   isPair,
   list,
   type Origin,
   printValue,
-  type Source,
   VolteError,
 } from "../../kit/mod.ts";
 import { invertStep } from "../inverters/mod.ts";
@@ -20,7 +18,6 @@ import {
   freshNames,
   mapBlock,
   pair,
-  parse,
   type Program,
   replacement,
   type Step,
@@ -74,9 +71,9 @@ function describe({ names, values }: Origin, variable: string): Description {
   return { label, text: `the block ${label}` };
 }
 
-/** The interpreter in `source`, which is Volte's own or a changed copy. */
-export function selfInterpreter(source: Source): Interpreter<Program, Program> {
-  const interpreter = parse(source, defaultLimits), { inputs, outputs, at } = interpreter;
+/** The interpreter is Volte's own, or a changed copy. */
+export function selfInterpreter(interpreter: Program): Interpreter<Program, Program> {
+  const { inputs, outputs, at } = interpreter;
   if ([inputs, outputs].some((names) => `${names.toSorted()}` !== "Program,Value")) {
     throw new VolteError({
       message: "an interpreter of ARL must declare (Program Value) -> (Program Value)",

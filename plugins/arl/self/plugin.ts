@@ -1,13 +1,13 @@
 /** The interpreter of ARL that is written in ARL. */
-import { definePlugin, type Interpreter, type Plugin, type Source } from "../../kit/mod.ts";
-import type { Program } from "../syntax/mod.ts";
+import { definePlugin, type Plugin } from "../../kit/mod.ts";
+import { loader } from "../syntax/mod.ts";
 import text from "./interpreter.rl" with { type: "text" };
 
 const source = { name: "self-interpreter.rl", text };
 
-async function load(file: Source): Promise<Interpreter<Program, Program>> {
-  return (await import("./interpreter.ts")).selfInterpreter(file);
-}
+const { load } = loader(async (program) =>
+  (await import("./interpreter.ts")).selfInterpreter(program)
+);
 
 export const plugins: readonly Plugin[] = [
   definePlugin({

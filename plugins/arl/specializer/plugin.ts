@@ -1,4 +1,5 @@
 import { defaultLimits, definePlugin, type Plugin, VolteError } from "../../kit/mod.ts";
+import { checkValues } from "../mod.ts";
 import { annotate } from "./annotate.ts";
 import { compilerFor } from "./compiler.ts";
 import { divide, generate } from "./specialize.ts";
@@ -28,14 +29,15 @@ export const plugins: readonly Plugin[] = [
     },
     async create({ bta, optimize, growth }, registry) {
       const analysis = await registry.create("analysis", bta);
-      const last = registry.all("optimizer").findLast(({ language }) => language === "arl")?.name;
-      const optimizer = optimize && await registry.create("optimizer", last ?? "arl-optimizer");
+      const serving = registry.serving("optimizer", "arl")?.name ?? "arl-optimizer";
+      const optimizer = optimize && await registry.create("optimizer", serving);
       return {
         generate(program, given, dynamic = []) {
           const extension = generate(analysis, growth, program, given, dynamic);
-          if (!optimizer) return extension;
           return (store, limits = defaultLimits) => {
+            checkValues(store);
             const residual = extension(store, limits);
+            if (!optimizer) return residual;
             const program = optimizer.optimize(residual.program, limits);
             const reachesExit = residual.reachesExit && !optimizer.alwaysFails?.(program);
             return { ...residual, program, reachesExit };
@@ -44,9 +46,9 @@ export const plugins: readonly Plugin[] = [
         annotate: (program, given, dynamic = []) =>
           annotate(program, divide(analysis, program, given, dynamic)),
         async compile(program, given, dynamic = []) {
-          if (optimize && last !== "arl-optimizer") {
+          if (optimize && serving !== "arl-optimizer") {
             throw new VolteError({
-              message: `a module can hold Volte's optimizer, but not ${last}`,
+              message: `a module can hold Volte's optimizer, but not ${serving}`,
             });
           }
           const division = divide(analysis, program, given, dynamic);

@@ -1,5 +1,5 @@
 import { checkStore, type GeneratingExtension } from "../../kit/mod.ts";
-import { constant, entryOf, type Program, replacement, variable } from "../mod.ts";
+import { checkValues, constant, entryOf, type Program, replacement, variable } from "../mod.ts";
 
 /** The baseline: the source itself, with steps at its entry that set the static inputs. */
 export function generateTrivial(
@@ -14,6 +14,7 @@ export function generateTrivial(
   ];
   return (store) => {
     checkStore(store, program.inputs, given);
+    checkValues(store);
     const fixes = program.inputs.filter((name) => store.has(name))
       .map((name) => replacement(variable(name), constant(store.get(name)!), program.at));
     const blocks = program.blocks.with(entry, { ...block, steps: [...fixes, ...block.steps] });

@@ -4,6 +4,7 @@ export * from "./check.ts";
 export * from "./compact.ts";
 export * from "./difference.ts";
 export * from "./fold.ts";
+export * from "./loader.ts";
 export * from "./names.ts";
 export * from "./operators.ts";
 export * from "./parse.ts";

@@ -5,7 +5,13 @@ import { createRegistry, moduleUrl } from "../../mod.ts";
 import { placed } from "../shared/faults.ts";
 import { findExample } from "../shared/programs.ts";
 import { parseSetting, withSetting } from "../shared/settings.ts";
-import { type Additions, mapSlotFiles, readSlotFiles, withFiles } from "../shared/slot_files.ts";
+import {
+  type Additions,
+  helpersOf,
+  mapSlotFiles,
+  readSlotFiles,
+  withFiles,
+} from "../shared/slot_files.ts";
 import type { ConfigFile } from "./config_file.ts";
 import type { Flags } from "./flags.ts";
 import type { Inputs } from "./inputs.ts";
@@ -64,7 +70,12 @@ export class Configuration {
       for (const [key, values] of settings) config = withSetting(config, key, values, registry);
       configs.push(settings.length > 0 ? await checkConfig(config, registry) : config);
     }
-    return { registry, configs, additions: { modules, files } };
+    const helpers = helpersOf(configs);
+    return {
+      registry: registry.choosing(helpers),
+      configs,
+      additions: { modules, files, helpers },
+    };
   }
 
   /** The error, with each fault of the configuration pointing at the flag or the line behind it. */

@@ -3,6 +3,7 @@ import {
   atBindings,
   type Bindings,
   type Limits,
+  type Owner,
   parseBindings,
   type Registry,
   type Source,
@@ -16,7 +17,7 @@ import type { Output } from "./output.ts";
 export class Inputs {
   #stdinRead = false;
   readonly #files: Identity[] = [];
-  readonly #stores = new Map<string, Bindings>();
+  readonly #stores = new Map<string, Bindings & { source: Source }>();
 
   constructor(readonly limits: Limits, readonly output: Output) {}
 
@@ -63,9 +64,12 @@ export class Inputs {
     return { ...await this.source(name, rewritable), format };
   }
 
-  async store(path: string): Promise<Store> {
-    const bindings = this.#stores.get(path) ?? parseBindings(await this.source(path), this.limits);
-    this.#stores.set(path, bindings);
+  /** A store for a program, in its language's notation. */
+  async store(path: string, { language, program }: Owner): Promise<Store> {
+    const source = this.#stores.get(path)?.source ?? await this.source(path);
+    const bindings = language.stores?.parse(source, this.limits, program) ??
+      parseBindings(source, this.limits);
+    this.#stores.set(path, { ...bindings, source });
     return bindings.store;
   }
 

@@ -1,5 +1,7 @@
 import { defaultLimits, grouped, type Limits } from "../../kit/mod.ts";
+import { servedBy } from "../shared/lowering.ts";
 import { readProgram, type Subject } from "../shared/programs.ts";
+import type { Translation } from "../shared/translation.ts";
 import type { Configured } from "./configuration.ts";
 import type { Flags } from "./flags.ts";
 import type { Inputs } from "./inputs.ts";
@@ -43,4 +45,15 @@ export async function programNamed(
   const { format, ...source } = await inputs.program(name, registry, rewritable);
   const options = start === undefined ? {} : { start };
   return readProgram(source, registry, { format, limits, configs, options });
+}
+
+/** The same, lowered unless its own language has a plugin of this kind. */
+export async function programFor(
+  kind: Parameters<typeof servedBy>[0],
+  session: Session,
+  name: string,
+  rewritable = false,
+): Promise<[written: Subject, served: Translation]> {
+  const written = await programNamed(session, name, rewritable);
+  return [written, await servedBy(kind, written, session.registry, session.limits)];
 }

@@ -1,13 +1,24 @@
 /** The interpreter that the reader edits. It is treated as a file, though none is read. */
-import { createSlot, pluginIn, Registry, type Source, VolteError } from "../../kit/mod.ts";
+import {
+  createSlot,
+  defaultLimits,
+  pluginIn,
+  Registry,
+  type Source,
+  VolteError,
+} from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
-import { withFiles } from "../shared/slot_files.ts";
+import { loadedFormats, withFiles } from "../shared/slot_files.ts";
+import { readPasted } from "./reading.ts";
 import { EDITED, type Setting } from "./state.ts";
 
 /** The file that the edited interpreter is taken for, and a registry in which it is a plugin. */
-export function withEdited(registry: Registry, text: string): [Source, Registry] {
-  const loader = registry.all("loader").find(({ loads }) => loads === "interpreter");
-  const file = { name: `${EDITED}.${loader?.formats?.[0]}`, text };
+export async function withEdited(registry: Registry, text: string): Promise<[Source, Registry]> {
+  const formats = registry.all("loader").filter(({ loads }) => loads === "interpreter")
+    .flatMap((loader) => loadedFormats(loader, registry));
+  const pasted = { name: EDITED, text, format: formats[0] };
+  const { format } = (await readPasted(pasted, registry, defaultLimits, [], formats)).source;
+  const file = { name: `${EDITED}.${format}`, text };
   const others = new Registry().register(...registry.all().filter((p) => p.name !== file.name));
   return [file, withFiles(others, [{ ...file, kind: "interpreter" }])];
 }
@@ -28,7 +39,7 @@ export async function editable(
 ): Promise<string | undefined> {
   const text = pluginIn("L-int", config["L-int"].use, { L: config.L.use }, own)?.source?.text;
   if (text === undefined) return undefined;
-  const [file, registry] = withEdited(own, text),
+  const [file, registry] = await withEdited(own, text),
     trial = { ...config, "L-int": { use: file.name } };
   if (!pluginIn("L-int", file.name, { L: config.L.use, R: config.R.use }, registry)) {
     return undefined;

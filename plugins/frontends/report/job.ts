@@ -33,14 +33,15 @@ export function jobOf(
     : { ...p, program: backward ? programs.inverse : programs.program };
   const line = (...more: string[]): string => {
     const texts = textsOf(subject, input), file = `p.${extensionOf(p.languageName, registry)}`;
-    const [made, program] = original && direction !== "given"
-      ? [`${command("convert", ...named, "--embed", ...samples, "-o", file)} && `, [file]]
+    const embedding = original ? ["--embed", ...samples] : [];
+    const [made, program] = result.lowered || original && direction !== "given"
+      ? [`${command("convert", ...named, ...embedding, "-o", file)} && `, [file]]
       : ["", named];
     const run = (...words: string[]): string =>
       command("run", ...program, ...words, ...backward ? ["--backward"] : [], ...more);
     if (texts.join("").length > LONGEST_INPUT) return made + run("INPUT-STORE");
     if (tapesOf(subject.language)) return made + run(...tapeFlags(subject, input));
-    return `printf %s ${shellWord(texts[0])} | ${run("-")}`;
+    return `${made}printf %s ${shellWord(texts[0])} | ${run("-")}`;
   };
   return { subject, input, backward, line };
 }

@@ -10,11 +10,10 @@ import {
   type Store,
   VolteError,
 } from "../../kit/mod.ts";
-import { experiments, type Result } from "../shared/experiments.ts";
+import { experiments, type Result, translatorToL } from "../shared/experiments.ts";
 import { type Html, markup } from "../shared/html.ts";
 import { defaultPrograms, extensionOf, findExample, type Subject } from "../shared/programs.ts";
 import type { Additions } from "../shared/slot_files.ts";
-import { translatorFrom } from "../shared/transform.ts";
 import { clipLine } from "./bounds.ts";
 import { applying, configure, switchingTo } from "./choices.ts";
 import { controls, type Form } from "./controls.ts";
@@ -145,7 +144,7 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
   try {
     const [file, registry] = state.interpreter === undefined
       ? [undefined, own]
-      : withEdited(own, state.interpreter);
+      : await withEdited(own, state.interpreter);
     const given = sourceOf(state, base, own);
     if (!given) {
       throw new VolteError({
@@ -157,8 +156,9 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
     form = { ...form, source, file };
     if ("error" in reading) throw reading.error;
 
-    const { subject } = reading, embedder = translatorFrom(subject.languageName, true, own);
-    const L = embedder?.into ?? subject.languageName, switched = switchingTo(L, base.configs, own);
+    const { subject } = reading, translator = translatorToL(subject.languageName, own);
+    const L = translator?.into ?? subject.languageName,
+      switched = switchingTo(L, base.configs, own);
     const defaults = configure(base.configs, switched, own);
     const { kept, dropped } = applying(state.settings, L, defaults, own);
     form = { ...form, state: { ...state, settings: kept }, L, defaults };
@@ -166,7 +166,8 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
     const configs = await checked(settings, L, base, registry);
 
     // An embedding serves only the symbols that it was made for.
-    const inputs = embedder ? typedSample(subject, state, limits) : [], results: Result[] = [];
+    const inputs = translator?.embeds ? typedSample(subject, state, limits) : [],
+      results: Result[] = [];
     for await (const result of experiments(subject, configs, registry, { limits, inputs })) {
       results.push(result);
       limits.progress(0);
@@ -180,6 +181,7 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
       reading: findExample(source.name, own) ? [] : readingFlags(source),
       samples: inputs.flatMap((input) => tapeFlags(subject, input)),
       plugins: base.plugins,
+      helpers: base.helpers,
     };
     const rows = rowsOf(results),
       edited = results.some((r) => r.config["L-int"].use === file?.name);

@@ -7,7 +7,6 @@ import {
   type Language,
   type Limits,
   type Registry,
-  type RuleLanguage,
   slots,
 } from "../../kit/mod.ts";
 import { type Html, markup } from "../shared/html.ts";
@@ -29,7 +28,7 @@ export function proofLine(L: Language, row: Row, all: View): Html {
   const { config, programs } = row.result, view = narrowed(all, row);
   // The headline is about all rows of a matrix, and a proof about one.
   const scope = row.settings.length > 0 && markup`This line is about row ${row.number}.`;
-  const { options = {}, width } = (L as Partial<RuleLanguage>).shapeOf?.(programs.program) ?? {};
+  const { options = {}, width } = L.shapeOf?.(programs.program) ?? {};
   const shape = Object.entries(options).filter(([name, value]) => config.L[name] !== value)
     .map(([name, value]) => `L.${name}=${value}`);
   const line = command(
@@ -86,7 +85,7 @@ function worded(result: ProofResult): Html {
 /** Only the slots of the question's configuration count, and they name no file. */
 export async function answer(question: Question, own: Registry, limits: Limits): Promise<Html> {
   const { interpreter, width } = question;
-  const registry = interpreter === undefined ? own : withEdited(own, `${interpreter}`)[1];
+  const registry = interpreter === undefined ? own : (await withEdited(own, `${interpreter}`))[1];
   const given = Object.fromEntries(slots.map((slot) => [slot, question.config?.[slot]]));
   const [config] = combinations([await checkConfig(given, registry)], registry);
   const { settle } = await import("../shared/prove.ts");

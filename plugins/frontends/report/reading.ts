@@ -1,7 +1,7 @@
 /** Reads a pasted text. People paste without choosing a format, so each is tried. */
 import { type Config, type Limits, type Registry, VolteError } from "../../kit/mod.ts";
+import { translatorToL } from "../shared/experiments.ts";
 import { firstCombination, readProgram, type Subject } from "../shared/programs.ts";
-import { translatorFrom } from "../shared/transform.ts";
 import type { ProgramText } from "./state.ts";
 
 /** A text in one format, with its program or what is wrong with it. */
@@ -31,7 +31,7 @@ function canBeTried(
   configs: readonly Config[],
 ): boolean {
   return Boolean(
-    translatorFrom(languageName, true, registry) ??
+    translatorToL(languageName, registry) ??
       firstCombination([...configs, {}], registry, languageName),
   );
 }
@@ -42,8 +42,8 @@ export async function readPasted(
   registry: Registry,
   limits: Limits,
   configs: readonly Config[],
+  others: readonly string[] = registry.all("language").flatMap(({ formats = [] }) => formats),
 ): Promise<Reading> {
-  const others = registry.all("language").flatMap(({ formats = [] }) => formats);
   const failures: (Reading & { recognized: number; reached: number })[] = [];
   for (const format of new Set([given.format, ...others])) {
     const chosen = format === given.format, name = chosen ? given.name : `machine.${format}`;

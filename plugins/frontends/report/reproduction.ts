@@ -4,9 +4,9 @@ import { download, type Html, markup } from "../shared/html.ts";
 import { command, type Invocation, operands } from "./view.ts";
 
 /** The distinct configurations behind some results as one file, with a line for each slot. */
-function configFile(results: readonly Result[], plugins: readonly string[]): string {
+function configFile(results: readonly Result[], { plugins, helpers }: Invocation): string {
   const texts = new Set(results.map(({ config }) => {
-    const entries = Object.entries({ ...config, ...plugins.length > 0 && { plugins } });
+    const entries = Object.entries({ ...config, ...helpers, ...plugins.length > 0 && { plugins } });
     return `{\n${
       entries.map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`).join(",\n")
     }\n}`;
@@ -20,11 +20,11 @@ export function reproduction(
   invocation: Invocation,
   typed: readonly Source[] = [],
 ): Html {
-  const { flags, samples = [], plugins } = invocation;
+  const { flags, samples = [] } = invocation;
   const names = operands(new Set(results.map(({ program }) => program)), invocation);
   const line = (...words: string[]): string =>
     command("experiment", ...names, ...words, ...samples);
-  const text = configFile(results, plugins);
+  const text = configFile(results, invocation);
   const files = typed.map(({ name, text }, i) => [i > 0 && " and ", download(name, text)]);
   // deno-fmt-ignore
   return markup`<section id="reproduce">

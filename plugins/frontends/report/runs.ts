@@ -1,9 +1,8 @@
 /** The runs that the stepper shows. */
 import {
-  type InputLanguage,
   type Limits,
   parseStore,
-  printStore,
+  printStoreOf,
   type Store,
   type TapeMoment,
   type TapeRun,
@@ -30,7 +29,8 @@ export function inputOf(
   }
   if (!texts) return language.samples?.(program, limits)[0] ?? new Map();
   const source = { name: "input", text: texts[0] };
-  return (language as Partial<InputLanguage>).readInput?.(program, source, limits) ??
+  return language.readInput?.(program, source, limits) ??
+    language.stores?.parse(source, limits, program).store ??
     parseStore(source, limits);
 }
 
@@ -42,7 +42,7 @@ function tapeCount({ language, program }: Pick<Subject, "language" | "program">)
 export function textsOf({ language, program }: Subject, input: Store): string[] {
   const tapes = tapesOf(language);
   return (tapes?.spell ?? tapes?.print)?.(input, program) ??
-    [printStore(input).trimEnd().replaceAll("\n", " ")];
+    [printStoreOf({ language, program }, input).trimEnd().replaceAll("\n", " ")];
 }
 
 /** The flags that give an input to a program with tapes. */

@@ -117,7 +117,7 @@ export async function verdict(rows: readonly Row[], view: View, notices?: Conten
   return markup`<section class="verdict">
     ${notices}
     <p class="kicker">
-      p = <b>${program}</b>${original && ", made reversible by an embedding"}
+      p = <b>${program}</b>${original && ", made reversible by an embedding"}${result.lowered && `, lowered to ${result.config.L.use}`}
       ${summary && `· ${summary}`}
     </p>
     ${headline(rows.map(({ result }) => result))}

@@ -1,5 +1,5 @@
 /** What the parts of a page are made with. */
-import type { Limits, Registry } from "../../kit/mod.ts";
+import type { Helpers, Limits, Registry } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { type Html, type Id, markup } from "../shared/html.ts";
 import { formatOf } from "../shared/programs.ts";
@@ -17,6 +17,7 @@ export interface Invocation {
   readonly samples?: readonly string[];
   /** The paths of the plugin modules. */
   readonly plugins: readonly string[];
+  readonly helpers?: Helpers;
 }
 
 export interface View extends Invocation {

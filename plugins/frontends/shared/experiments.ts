@@ -8,13 +8,15 @@ import {
   Judge,
   type Limits,
   performExperiment,
+  type Plugin,
   type Registry,
   type Sampling,
   VolteError,
 } from "../../kit/mod.ts";
 import { THOROUGH } from "./effort.ts";
+import { loweringOf } from "./lowering.ts";
 import type { Subject } from "./programs.ts";
-import { translated, type Translation, translatorFrom } from "./transform.ts";
+import { translated, type Translation, translatorFrom } from "./translation.ts";
 
 /** The experiment on one program under one combination. */
 export interface Result extends Experiment {
@@ -24,6 +26,8 @@ export interface Result extends Experiment {
   readonly original?: Subject;
   /** What it was then made into. */
   readonly embedding?: Translation;
+  /** Whether it was written in another language, and lowered. */
+  readonly lowered: boolean;
   /** A few words on the program, or on its embedding. */
   readonly summary?: string;
   /** Whether the texts alone were asked for. */
@@ -39,6 +43,15 @@ export interface Conditions extends Sampling {
   readonly skip?: (fault: Fault) => void;
 }
 
+/** What makes a language's programs fit to be a p: its lowering if it has no interpreter, or an embedding. */
+export function translatorToL(
+  language: string,
+  registry: Registry,
+): Plugin<"translator"> | undefined {
+  const isL = registry.all("interpreter").some(({ interprets }) => interprets === language);
+  return !isL && loweringOf(language, registry) || translatorFrom(language, true, registry);
+}
+
 /** Performs the experiment under every combination of these checked configurations. */
 export async function* experiments(
   subject: Subject,
@@ -46,14 +59,21 @@ export async function* experiments(
   registry: Registry,
   { limits, inputs = [], check, skip }: Conditions,
 ): AsyncGenerator<Result> {
-  const embedder = translatorFrom(subject.languageName, true, registry);
-  const embedding = embedder && await translated(subject, embedder, registry, { limits, inputs });
-  const { language, languageName, program } = embedding ?? subject;
-  const samples = embedding ? inputs.map(embedding.inputFor) : inputs;
+  const translator = translatorToL(subject.languageName, registry);
+  const translation = translator &&
+    await translated(subject, translator, registry, { limits, inputs });
+  const embedding = translator?.embeds ? translation : undefined;
+  const { language, languageName, program } = translation ?? subject;
+  const lowered = translation !== embedding;
+  // An embedding carries its machine's samples, but a lowering need not.
+  const own = lowered && !subject.language.guessesSamples &&
+      subject.language.samples?.(subject.program, limits) || [];
+  const samples = translation ? [...inputs, ...own].map(translation.inputFor) : inputs;
   const about = {
     program: subject.name,
     original: embedding && subject,
     embedding,
+    lowered,
     summary: language.summarize?.(program),
     textsOnly: check === 0,
   };

@@ -78,10 +78,10 @@ export function configFiles(
   folder: string,
   config: Resolved,
   programs: readonly string[] | undefined,
-  { modules }: Additions,
+  { modules, helpers }: Additions,
   registry: Registry,
 ): Map<string, string> {
   const [renamed, files] = withCopies(config, registry);
-  const whole = { ...renamed, programs, plugins: modulePaths(modules, folder) };
+  const whole = { ...renamed, ...helpers, programs, plugins: modulePaths(modules, folder) };
   return files.set("config.json", `${JSON.stringify(whole, null, 2)}\n`);
 }

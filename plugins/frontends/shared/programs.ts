@@ -115,3 +115,8 @@ export function defaultPrograms(configs: readonly Config[], registry: Registry):
 export function extensionOf(language: string, registry: Registry): string {
   return registry.get("language", language).formats?.[0] ?? "txt";
 }
+
+/** Some lines as comments in a language, or nothing if it has none. */
+export function commented({ comment }: Language, text: string): string {
+  return comment ? text.replace(/^.+/gm, (line) => `${comment} ${line}`) : "";
+}

@@ -2,7 +2,6 @@
 import {
   createSetup,
   type Family,
-  familyOf,
   type Fault,
   Judge,
   type Limits,
@@ -10,7 +9,6 @@ import {
   type Obstacle,
   type Proof,
   type ProofTask,
-  type Prover,
   type Registry,
   type Resolved,
   type Setup,
@@ -69,12 +67,12 @@ async function attempt(
   task: Omit<ProofTask, "setup" | "family">,
 ): Promise<Proof | Obstacle> {
   const { config } = setup;
-  const plugin = registry.all("prover").findLast(({ language }) => language === config.R.use);
+  const plugin = registry.serving("prover", config.R.use);
   if (!plugin) return { faults: [{ message: `there is no prover for ${nameIn(setup, "R")}` }] };
   if (!family) {
     return { faults: [{ message: `${nameIn(setup, "L")} does not declare its kinds of rule` }] };
   }
-  const prover = await registry.create("prover", plugin, {}, config) as Prover;
+  const prover = await registry.create("prover", plugin, {}, config);
   try {
     return prover.prove({ ...task, setup, family });
   } catch (error) {
@@ -100,7 +98,7 @@ export async function settle(
   if (width !== undefined && !(Number.isInteger(width) && width >= 1 && width <= 100)) {
     throw new VolteError({ message: "a width is a whole number from 1 to 100" });
   }
-  const setup = await createSetup(config, registry), family = familyOf(setup.L, width);
+  const setup = await createSetup(config, registry), family = setup.L.family?.(width);
   if (width !== undefined && family?.width !== width) {
     throw new VolteError({
       message: `a proof for ${nameIn(setup, "L")} takes no width`,

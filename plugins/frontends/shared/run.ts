@@ -1,11 +1,14 @@
 /** How a run ended, so that every front end says the same. */
-import { type Fault, printStore, type TapeRun, tapesOf } from "../../kit/mod.ts";
+import { type Fault, printStoreOf, type TapeRun, tapesOf } from "../../kit/mod.ts";
 import type { Subject } from "./programs.ts";
 
 /** The output, or else what a failed run has left: a line for each tape or variable. */
 export function leftBy({ language, program }: Subject, run: TapeRun): string | undefined {
   const store = run.outcome === "halted" ? run.output : run.contents, tapes = tapesOf(language);
-  return store && (tapes ? `${tapes.print(store, program).join("\n")}\n` : printStore(store));
+  return store &&
+    (tapes
+      ? `${tapes.print(store, program).join("\n")}\n`
+      : printStoreOf({ language, program }, store));
 }
 
 /** A fault of the inverse quotes the user's line, which says the opposite of what was run. */

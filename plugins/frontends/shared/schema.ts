@@ -1,4 +1,5 @@
 import {
+  HELPERS,
   NAMES,
   optionSchemas,
   pluginsFor,
@@ -7,6 +8,7 @@ import {
   SLOTS,
   slots,
 } from "../../kit/mod.ts";
+import { loadedFormats } from "./slot_files.ts";
 
 function oneOrMany(schema: object): object {
   return { anyOf: [schema, { type: "array", minItems: 1, items: schema }] };
@@ -17,7 +19,7 @@ export function configSchema(registry: Registry): object {
   const slotSchema = (slot: Slot): object => {
     const plugins = pluginsFor(registry, slot);
     const loaders = registry.all("loader").filter(({ loads }) => loads === SLOTS[slot]);
-    const files = [...new Set(loaders.flatMap(({ formats = [] }) => formats))]
+    const files = [...new Set(loaders.flatMap((loader) => loadedFormats(loader, registry)))]
       .map((format) => ({ type: "string", pattern: `\\.${format}$`, description: "A file." }));
     const name = {
       anyOf: [...plugins.map((p) => ({ const: p.name, description: p.summary })), ...files],
@@ -39,6 +41,10 @@ export function configSchema(registry: Registry): object {
     properties: {
       $schema: { type: "string" },
       ...Object.fromEntries(slots.map((slot) => [slot, slotSchema(slot)])),
+      ...Object.fromEntries(HELPERS.map((kind) => [kind, {
+        enum: registry.all(kind).map(({ name }) => name),
+        description: `The ${kind} to use, in place of the one that was loaded last.`,
+      }])),
       programs: { ...NAMES, description: "Files or built-in names." },
       plugins: { ...NAMES, description: "Modules to load. They run with Volte's permissions." },
     },

@@ -2,6 +2,7 @@
 import {
   choicesIn,
   type Config,
+  HELPERS,
   type Registry,
   type Resolved,
   type Slot,
@@ -25,10 +26,13 @@ export function withSetting(
 ): Config {
   const [slot, option = "use", ...rest] = key.split(".") as [Slot, ...string[]];
   if (key === "programs" || key === "plugins") return { ...config, [key]: values.map(String) };
+  if (HELPERS.some((kind) => kind === key)) return { ...config, [key]: values.join() };
   if (!slots.includes(slot) || rest.length > 0) {
     throw new VolteError({
       message: `there is no setting ${JSON.stringify(key)}`,
-      hint: `Write KEY or KEY.OPTION, where KEY is ${slots.join(", ")}, programs or plugins.`,
+      hint: `Write KEY or KEY.OPTION, where KEY is ${
+        [...slots, ...HELPERS].join(", ")
+      }, programs or plugins.`,
     });
   }
   const value = values.length === 1 ? values[0] : values;

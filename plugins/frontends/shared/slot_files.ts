@@ -2,6 +2,9 @@
 import {
   type Config,
   type Contracts,
+  defaultLimits,
+  HELPERS,
+  type Helpers,
   type Kind,
   type Plugin,
   Registry,
@@ -11,7 +14,8 @@ import {
   VolteError,
 } from "../../kit/mod.ts";
 import { createRegistry } from "../../mod.ts";
-import { formatOf } from "./programs.ts";
+import { loweredFormats, loweredUnless } from "./lowering.ts";
+import { formatOf, readProgram } from "./programs.ts";
 
 /** A file, and the kind of plugin that it stands for. */
 export interface SlotFile extends Source {
@@ -23,11 +27,27 @@ export interface Additions {
   /** The URLs of plugin modules. */
   readonly modules: readonly string[];
   readonly files: readonly SlotFile[];
+  readonly helpers: Helpers;
+}
+
+/** The helpers that some checked configurations name. They share one registry, so they must agree. */
+export function helpersOf(configs: readonly Config[]): Helpers {
+  return Object.fromEntries(HELPERS.flatMap((kind) => {
+    const [name, other] = new Set(configs.flatMap((config) => config[kind] ?? []));
+    if (other === undefined) return name === undefined ? [] : [[kind, name]];
+    const message = `a list of configurations takes one ${kind}, not both ${name} and ${other}`;
+    throw new VolteError({ message, path: [kind] });
+  }));
+}
+
+/** A loader's own formats, and those of the languages that lower to them. */
+export function loadedFormats({ formats = [] }: Plugin, registry: Registry): string[] {
+  return [...formats, ...loweredFormats(formats, registry)];
 }
 
 function loadersFor(kind: Kind, name: string, registry: Registry): Plugin<"loader">[] {
-  return registry.all("loader").filter(({ loads, formats }) =>
-    loads === kind && formats?.includes(formatOf(name))
+  return registry.all("loader").filter((loader) =>
+    loader.loads === kind && loadedFormats(loader, registry).includes(formatOf(name))
   );
 }
 
@@ -83,13 +103,17 @@ export function withFiles(registry: Registry, files: readonly SlotFile[]): Regis
       source: { name, text },
       formats: undefined,
       async create(options, registry, config): Promise<Contracts[Kind]> {
-        return (await registry.create("loader", loader, options)).load({ name, text }, config);
+        const { load } = await registry.create("loader", loader, options);
+        if (loader.formats!.includes(formatOf(name))) return load({ name, text }, config);
+        const written = await readProgram({ name, text }, registry);
+        const { language, program } = await loweredUnless(false, written, registry, defaultLimits);
+        return load({ name: `${name}, lowered`, text: language.print(program) }, config, program);
       },
     }))
   );
   return new Registry().register(...registry.all(), ...plugins);
 }
 
-export async function registryWith({ modules, files }: Additions): Promise<Registry> {
-  return withFiles(await createRegistry(modules), files);
+export async function registryWith({ modules, files, helpers }: Additions): Promise<Registry> {
+  return withFiles(await createRegistry(modules), files).choosing(helpers);
 }

@@ -13,7 +13,6 @@ import {
   resolve,
   type Slot,
   SLOTS,
-  type Store,
   VolteError,
 } from "../../kit/mod.ts";
 import type { Subject } from "./programs.ts";
@@ -24,14 +23,14 @@ function choicesFor(slot: Slot, configs: readonly Config[], registry: Registry):
   return [...new Map(all.map((choice) => [JSON.stringify(choice), choice])).values()];
 }
 
-/** What the configurations put into a slot for this program, with `options` on top, and its name. */
-export async function slotFor<S extends Slot>(
+/** The plugin that the configurations put into a slot for this program, with `options` on top. */
+export function choiceFor<S extends Slot>(
   slot: S,
   { languageName }: Subject,
   configs: readonly Config[],
   registry: Registry,
   options: Options = {},
-): Promise<[made: Contracts[typeof SLOTS[S]], name: string]> {
+): { plugin: Plugin<typeof SLOTS[S]>; options: Options } {
   const [choice, ...more] = choicesFor(slot, configs, registry);
   if (more.length > 0) {
     throw new VolteError({
@@ -43,8 +42,22 @@ export async function slotFor<S extends Slot>(
   const sides = { [slot[0]]: languageName };
   const { use, ...chosen } =
     resolve({ [slot]: { ...choice, ...options } }, [slot], registry, sides)[slot];
-  const plugin = pluginIn(slot, use, sides, registry) as Plugin<typeof SLOTS[S]>;
-  return [await registry.create(SLOTS[slot], plugin, chosen), `${slot} ${use}`];
+  return {
+    plugin: pluginIn(slot, use, sides, registry) as Plugin<typeof SLOTS[S]>,
+    options: chosen,
+  };
+}
+
+/** What that plugin makes, and its name for messages. */
+export async function slotFor<S extends Slot>(
+  slot: S,
+  subject: Subject,
+  configs: readonly Config[],
+  registry: Registry,
+  more?: Options,
+): Promise<[made: Contracts[typeof SLOTS[S]], name: string]> {
+  const { plugin, options } = choiceFor(slot, subject, configs, registry, more);
+  return [await registry.create(SLOTS[slot], plugin, options), `${slot} ${plugin.name}`];
 }
 
 /**
@@ -56,7 +69,7 @@ export function inverterSlot(
   configs: readonly Config[],
   registry: Registry,
 ): "L-inv" | "R-inv" {
-  const isR = registry.all("interpreter").some(({ language }) => language === L);
+  const isR = registry.serving("interpreter", L);
   const named = choicesFor("L-inv", configs, registry)
     .some(({ use }) => use && pluginIn("L-inv", `${use}`, { L }, registry));
   return isR && !named ? "R-inv" : "L-inv";
@@ -74,12 +87,12 @@ export async function inverseOf(
   return checkedProgram(subject.language, inverter.invert(subject.program, limits), name);
 }
 
-/** The last optimizer of a language, if it has one. What it returns is checked. */
+/** The optimizer of a language, if it has one. What it returns is checked. */
 export async function optimizerOf(
   languageName: string,
   registry: Registry,
 ): Promise<Optimizer | undefined> {
-  const plugin = registry.all("optimizer").findLast(({ language }) => language === languageName);
+  const plugin = registry.serving("optimizer", languageName);
   if (!plugin) return undefined;
   const optimizer = await registry.create("optimizer", plugin);
   const language = await registry.create("language", languageName);
@@ -87,47 +100,5 @@ export async function optimizerOf(
     ...optimizer,
     optimize: (program, limits) =>
       checkedProgram(language, optimizer.optimize(program, limits), plugin.name),
-  };
-}
-
-/** The last translator from a language that embeds or, without `embeds`, that does not. */
-export function translatorFrom(
-  languageName: string,
-  embeds: boolean,
-  registry: Registry,
-): Plugin<"translator"> | undefined {
-  return registry.all("translator").findLast((plugin) =>
-    plugin.language === languageName && (plugin.embeds ?? false) === embeds
-  );
-}
-
-/** A program in another language, and the way there. */
-export interface Translation extends Subject {
-  /** An input of the original as this program takes it. */
-  inputFor(input: Store): Store;
-  /** What its user must know. */
-  readonly note?: string;
-}
-
-/** The translation of a program, checked. It serves `inputs` as well as the program's own. */
-export async function translated(
-  { name, program }: Subject,
-  plugin: Plugin<"translator">,
-  registry: Registry,
-  { limits, inputs = [], options }: {
-    limits: Limits;
-    inputs?: readonly Store[];
-    options?: Options;
-  },
-): Promise<Translation> {
-  const translator = await registry.create("translator", plugin, options);
-  const language = await registry.create("language", plugin.into!);
-  return {
-    name,
-    languageName: plugin.into!,
-    language,
-    program: checkedProgram(language, translator.translate(program, inputs, limits), plugin.name),
-    inputFor: (input) => translator.translateInput(program, input),
-    note: translator.note,
   };
 }

@@ -1,4 +1,5 @@
 import { complaint, shrunk } from "../shared/counterexamples.ts";
+import { commented } from "../shared/programs.ts";
 import { settingsOf } from "../shared/settings.ts";
 import type { Examiner } from "./examiner.ts";
 import type { Witness } from "./tally.ts";
@@ -15,13 +16,9 @@ export function withTexts(witness: Witness, examiner: Examiner): Witness {
   };
   const settings = [...settingsOf(config)].map((setting) => setting.join("=")).join(" ");
   const file = (machine: unknown): string => {
-    const about = `${finding(machine) ?? "It did not happen twice."}\nConfiguration: ${settings}`
-      .split(/[\r\n]+/);
-    const comments = L.comment ? about.map((line) => `${L.comment} ${line}\n`) : [];
-    return comments.join("") + L.print(machine);
+    const about = finding(machine) ?? "It did not happen twice.";
+    return commented(L, `${about}\nConfiguration: ${settings}\n`) + L.print(machine);
   };
-  return examiner.guarded(() => {
-    const whole = machines.at(witness.index);
-    return { ...witness, text: file(shrunk(L, whole, finding)), whole: file(whole) };
-  });
+  const whole = machines.at(witness.index);
+  return { ...witness, text: file(shrunk(L, whole, finding)), whole: file(whole) };
 }

@@ -4,7 +4,6 @@ import {
   type Comparison,
   Judge,
   type Limits,
-  pluginError,
   type Setup,
   sizeOf,
   type Status,
@@ -74,30 +73,28 @@ export class Examiner {
     const ends = (program: unknown): boolean =>
       this.halts(program) ||
       (setup.L.total === true && Boolean(this.judge.samples(program).failure));
-    this.machines = this.guarded(() => numberingOf(job.space, setup.L, ends));
+    this.machines = numberingOf(job.space, setup.L, ends);
     if (job.check !== "all") this.#toCheck = new Set(spread(job.check, this.machines.count));
   }
 
   examine({ first, stride, length }: Batch): Findings {
     const started = performance.now(), { judge } = this;
     const tally = { ...NOTHING, numbers: length }, rows: Row[] = [];
-    this.guarded(() => {
-      for (let i = 0, index = first; i < length; i++, index += stride) {
-        const machine = this.machines.at(index);
-        if (machine === undefined) continue;
-        const toCheck = this.#toCheck?.has(index) ?? true;
-        const found = toCheck || i < GUARDED ? judge.texts(machine) : this.#quickly(machine);
-        const status = toCheck ? judge.behaviour(found).status : "unchecked";
-        const amiss = status === "wrong" || status === "failed";
-        tally.machines++;
-        if (found.verdict !== "equivalent") tally[found.verdict]++;
-        if (toCheck) tally.checked++;
-        if (amiss) tally[status]++;
-        if (amiss ? this.halts(machine) : status === "agrees") tally.halting++;
-        if (amiss || found.verdict === "different") this.#offer(machine, index, amiss);
-        if (this.job.rows) rows.push(this.#row(machine, index, found, status));
-      }
-    });
+    for (let i = 0, index = first; i < length; i++, index += stride) {
+      const machine = this.machines.at(index);
+      if (machine === undefined) continue;
+      const toCheck = this.#toCheck?.has(index) ?? true;
+      const found = toCheck || i < GUARDED ? judge.texts(machine) : this.#quickly(machine);
+      const status = toCheck ? judge.behaviour(found).status : "unchecked";
+      const amiss = status === "wrong" || status === "failed";
+      tally.machines++;
+      if (found.verdict !== "equivalent") tally[found.verdict]++;
+      if (toCheck) tally.checked++;
+      if (amiss) tally[status]++;
+      if (amiss ? this.halts(machine) : status === "agrees") tally.halting++;
+      if (amiss || found.verdict === "different") this.#offer(machine, index, amiss);
+      if (this.job.rows) rows.push(this.#row(machine, index, found, status));
+    }
     tally.witnesses = this.#best.filter(({ index }) => index >= first);
     return { tally, rows, time: performance.now() - started };
   }
@@ -122,15 +119,6 @@ export class Examiner {
       judge.projections.checked = true;
     }
     return judge.texts(machine);
-  }
-
-  /** The registry guards a plugin's own methods, but not those of its generator. */
-  guarded<T>(work: () => T): T {
-    try {
-      return work();
-    } catch (error) {
-      throw pluginError(this.setup.config.L.use, error);
-    }
   }
 
   #offer(machine: unknown, index: number, wrong: boolean): void {

@@ -43,7 +43,7 @@ export async function openJournal(
     version: VERSION,
     space: { ...space, config },
     plugins: [...modules.map(sourceHash), ...[...copies.values()].map(hashOf)],
-    results: modules.length > 0 ? examiner.guarded(() => resultsHash(examiner)) : undefined,
+    results: modules.length > 0 ? resultsHash(examiner) : undefined,
     check,
     keep,
     shard,

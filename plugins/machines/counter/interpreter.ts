@@ -1,5 +1,5 @@
-import { parse, type Program } from "../../arl/mod.ts";
-import { counted, defaultLimits, type Interpreter, type Source } from "../../kit/mod.ts";
+import type { Program } from "../../arl/mod.ts";
+import { counted, type Interpreter, type Source } from "../../kit/mod.ts";
 import {
   declares,
   type Encoding,
@@ -47,8 +47,7 @@ export function interpreter(source: Source): Interpreter<Machine, Program> {
 }
 
 /** One that a user wrote, for the number of counters that it declares. */
-export function fileInterpreter(source: Source): Interpreter<Machine, Program> {
-  const program = parse(source, defaultLimits);
+export function fileInterpreter(program: Program): Interpreter<Machine, Program> {
   return interpreterOf((count) => {
     const names = [...USUAL_NAMES, ...variablesFor(count)];
     if (declares(program, names)) return program;

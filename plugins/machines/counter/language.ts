@@ -1,4 +1,4 @@
-import { counted, type InputLanguage, type RuleLanguage, VolteError } from "../../kit/mod.ts";
+import { counted, type Language, VolteError } from "../../kit/mod.ts";
 import {
   diagram,
   firstDifference,
@@ -19,7 +19,7 @@ function listing(machine: Machine): Listing {
   return listingOf(machine, actionsOf(counters), actionsOf(), counted(counters.length, "counter"));
 }
 
-export const counter: InputLanguage<Machine> & RuleLanguage<Machine> = {
+export const counter: Language<Machine> = {
   parse(source, _format, limits) {
     const machine = parse(source, limits);
     const faults = check(machine, limits);

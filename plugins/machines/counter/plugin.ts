@@ -1,4 +1,5 @@
 /** Reversible counter machines, their inverter and their interpreter. */
+import { loader } from "../../arl/mod.ts";
 import { definePlugin, type Plugin } from "../../kit/mod.ts";
 import { inversionOf, orderOption } from "../shared/mod.ts";
 import add from "./examples/add.rcm" with { type: "text" };
@@ -49,8 +50,7 @@ export const plugins: readonly Plugin[] = [
     formats: ["rl"],
     language: "arl",
     interprets: "counter",
-    create: () => ({
-      load: async (file) => (await import("./interpreter.ts")).fileInterpreter(file),
-    }),
+    create: () =>
+      loader(async (program) => (await import("./interpreter.ts")).fileInterpreter(program)),
   }),
 ];

@@ -34,7 +34,7 @@ export function run(
   checkStore(input, counters);
   const values = Float64Array.from(counters, (name) => {
     const value = input.get(name);
-    if (typeof value === "number") return value;
+    if (typeof value === "number" && value >= 0) return value;
     throw new VolteError({
       message: `the counter ${name} takes a whole number below 2^53`,
       variable: name,

@@ -1,6 +1,6 @@
 /** An interpreter of reversible Turing machines that a user wrote. */
-import { parse, type Program } from "../../arl/mod.ts";
-import { counted, defaultLimits, type Interpreter, type Source } from "../../kit/mod.ts";
+import type { Program } from "../../arl/mod.ts";
+import { counted, type Interpreter } from "../../kit/mod.ts";
 import { declares, machineInterpreter, misdeclared } from "../shared/mod.ts";
 import { encoding } from "./interpreter.ts";
 import { type Machine, tapeVariables } from "./machine.ts";
@@ -17,10 +17,10 @@ function waysFor(tapes: number): string[][] {
 
 /** With a `layout`, variables of any names are taken in the order of the layouts' own. */
 export function fileInterpreter(
-  source: Source,
+  program: Program,
   layout: "declared" | "paper" | "flat",
 ): Interpreter<Machine, Program> {
-  const program = parse(source, defaultLimits), { inputs } = program;
+  const { inputs } = program;
   const tapes = Math.max(inputs.length - 3, 1);
   const names = ["Final", "End"].map((final) => variablesFor(final, tapes))
     .concat(layout !== "declared" && inputs.length > 3 ? [[...inputs]] : [])

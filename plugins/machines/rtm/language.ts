@@ -1,4 +1,4 @@
-import { counted, type RuleLanguage, type TapeLanguage, VolteError } from "../../kit/mod.ts";
+import { counted, type TapeLanguage, VolteError } from "../../kit/mod.ts";
 import {
   diagram,
   firstDifference,
@@ -22,7 +22,7 @@ function listing(machine: Machine): Listing {
 }
 
 /** Reversible Turing machines. The generator makes machines of `tapes` tapes. */
-export function rtm(tapes = 1): TapeLanguage<Machine> & RuleLanguage<Machine> {
+export function rtm(tapes = 1): TapeLanguage<Machine> {
   return {
     parse(source, format, limits) {
       const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source, limits);

@@ -1,4 +1,5 @@
 /** Reversible Turing machines with any number of tapes, their inverters and their interpreters. */
+import { loader } from "../../arl/mod.ts";
 import { definePlugin, type Plugin } from "../../kit/mod.ts";
 import { inversionOf, orderOption } from "../shared/mod.ts";
 import { interpreter, lopsided, mirrored } from "./interpreter.ts";
@@ -111,9 +112,9 @@ export const plugins: readonly Plugin[] = [
         },
       },
     },
-    create: ({ layout }) => ({
-      load: async (source) =>
-        (await import("./file_interpreter.ts")).fileInterpreter(source, layout),
-    }),
+    create: ({ layout }) =>
+      loader(async (program) =>
+        (await import("./file_interpreter.ts")).fileInterpreter(program, layout)
+      ),
   }),
 ];

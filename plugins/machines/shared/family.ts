@@ -1,5 +1,5 @@
 /** What machines and their inverters tell a prover. */
-import type { Family, RuleInverter, RuleKind } from "../../kit/mod.ts";
+import type { Family, Inversion, RuleKind } from "../../kit/mod.ts";
 import { type Actions, type Automaton, invertRule, type Order, type Rule } from "./automaton.ts";
 import type { Name } from "./names.ts";
 
@@ -44,7 +44,7 @@ export function machineFamily<A, Rest>(
 export function inversionOf<A>(
   actions: Actions<A>,
   order: Order,
-): RuleInverter<unknown, Rule<A>>["inversion"] {
+): Inversion<Rule<A>> | undefined {
   return order === "sorted" ? undefined : {
     ends: ([start, final]) => [final, start],
     rule: (rule) => invertRule(actions, rule),

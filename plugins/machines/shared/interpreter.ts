@@ -3,8 +3,8 @@ import { parse, type Program } from "../../arl/mod.ts";
 import {
   defaultLimits,
   grouped,
+  type Interpreter,
   list,
-  type RuleInterpreter,
   type Source,
   type Value,
   VolteError,
@@ -49,7 +49,7 @@ export function repeating(source: Source, repetition: Repetition): (count: numbe
 export function machineInterpreter<A, M extends Automaton<A>>(
   programFor: (machine: M) => Program,
   encoding: Encoding<M, A>,
-): RuleInterpreter<M, Program> {
+): Interpreter<M, Program> {
   const [start, final, rules] = encoding.names;
   const valuesOf = (machine: M): Value[] => machine.rules.map((r) => encoding.rule(r, machine));
   const describerOf = (machine: M): ReturnType<typeof describer> =>

@@ -1,10 +1,15 @@
 import { formatFault, VolteError } from "../../../kit/mod.ts";
-import { slotFor } from "../../shared/transform.ts";
+import { commented } from "../../shared/programs.ts";
 import type { Definition } from "../command.ts";
 import { faultObject } from "../difference.ts";
 import { formatFlag, usageError } from "../flags.ts";
 import { plain } from "../terminal.ts";
-import { DIVISION_FLAGS, type DivisionFlags, readStaticInput } from "./static_input.ts";
+import {
+  DIVISION_FLAGS,
+  type DivisionFlags,
+  readStaticInput,
+  specializerFor,
+} from "./static_input.ts";
 
 export const annotate: Definition<DivisionFlags & { why?: string; to?: string }> = {
   operands: "PROGRAM STORE",
@@ -21,14 +26,8 @@ export const annotate: Definition<DivisionFlags & { why?: string; to?: string }>
   },
   writes: ["text", "latex", "html"],
   async run(session, operands, flags) {
-    const { subject, given, dynamic, options } = await readStaticInput(session, operands, flags);
-    const [specializer, name] = await slotFor(
-      "R-spec",
-      subject,
-      session.configs,
-      session.registry,
-      options,
-    );
+    const job = await readStaticInput(session, operands, flags), { subject, given, dynamic } = job;
+    const [specializer, name] = await specializerFor(session, job);
     if (!specializer.annotate) {
       throw new VolteError({
         message: `${name} has no binding times to show`,
@@ -62,10 +61,8 @@ export const annotate: Definition<DivisionFlags & { why?: string; to?: string }>
     }
     const marks = paint === plain || session.output.json;
     const mark = (text: string): string => marks ? `[${text}]` : paint("blue", text);
-    const text =
-      `// Static parts are ${
-        mark(marks ? "in brackets" : "blue")
-      }; the rest goes into the residual.\n` +
+    const key = `Static parts are ${mark(marks ? "in brackets" : "blue")}`;
+    const text = commented(subject.language, `${key}; the rest goes into the residual.\n`) +
       annotation.spans.map((span) => span.static ? mark(span.text) : span.text).join("");
     session.output.emit(() => text, () => ({ text, spans: annotation.spans }));
   },

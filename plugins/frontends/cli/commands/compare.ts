@@ -1,4 +1,5 @@
 import { difference, VolteError } from "../../../kit/mod.ts";
+import { loweredUnless } from "../../shared/lowering.ts";
 import type { Definition } from "../command.ts";
 import { differenceObject, sideBySide } from "../difference.ts";
 import { programNamed } from "../session.ts";
@@ -8,7 +9,11 @@ export const compare: Definition = {
   summary: "tell whether two programs are textually equivalent",
   examples: ["compare inc dec"],
   async run(session, names) {
-    const a = await programNamed(session, names[0]), b = await programNamed(session, names[1]);
+    const written = [await programNamed(session, names[0]), await programNamed(session, names[1])];
+    const alike = written[0].languageName === written[1].languageName;
+    const [a, b] = await Promise.all(
+      written.map((subject) => loweredUnless(alike, subject, session.registry, session.limits)),
+    );
     if (a.languageName !== b.languageName) {
       throw new VolteError({
         message: `${a.name} is in ${a.languageName}, but ${b.name} is in ${b.languageName}`,

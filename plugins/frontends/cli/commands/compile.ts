@@ -1,9 +1,14 @@
 import { VolteError } from "../../../kit/mod.ts";
-import { slotFor } from "../../shared/transform.ts";
+import { loweredUnless, namesIn } from "../../shared/lowering.ts";
 import type { Definition } from "../command.ts";
 import { names, usageError } from "../flags.ts";
 import { programNamed } from "../session.ts";
-import { DIVISION_FLAGS, type DivisionFlags } from "./static_input.ts";
+import {
+  DIVISION_FLAGS,
+  type DivisionFlags,
+  readSpecializable,
+  specializerFor,
+} from "./static_input.ts";
 import { RESIDUAL_HINT, unsupported } from "./transform.ts";
 
 export const compile: Definition<DivisionFlags & { static?: string[] }> = {
@@ -23,22 +28,23 @@ export const compile: Definition<DivisionFlags & { static?: string[] }> = {
   },
   writes: ["js"],
   async run(session, [name], { static: given, bta, dynamic }) {
-    const subject = await programNamed(session, name), { language, program } = subject;
-    const { configs, registry, output } = session;
-    if (!language.compile) throw unsupported(subject, "compile", RESIDUAL_HINT);
+    const { registry, limits, output } = session;
     if (!given) {
       if (bta || dynamic) throw usageError("compile", "--bta and --dynamic go with --static");
+      const written = await programNamed(session, name);
+      const { language, program } = await loweredUnless(
+        written.language.compile,
+        written,
+        registry,
+        limits,
+      );
+      if (!language.compile) throw unsupported(written, "compile", RESIDUAL_HINT);
       return output.emit(() => language.compile!(program));
     }
-    const [specializer, slot] = await slotFor(
-      "R-spec",
-      subject,
-      configs,
-      registry,
-      bta ? { bta } : {},
-    );
+    const job = await readSpecializable(session, name, bta), { subject } = job;
+    const [specializer, slot] = await specializerFor(session, job);
     if (!specializer.compile) throw new VolteError({ message: `${slot} cannot write itself out` });
-    const text = await specializer.compile(program, [...new Set(given)], dynamic);
+    const text = await specializer.compile(subject.program, namesIn(subject, given), dynamic);
     output.emit(() => text);
   },
 };

@@ -1,6 +1,6 @@
 import { VolteError } from "../../../kit/mod.ts";
 import { formatOf } from "../../shared/programs.ts";
-import { translated, translatorFrom } from "../../shared/transform.ts";
+import { translated, translatorFrom } from "../../shared/translation.ts";
 import type { Definition } from "../command.ts";
 import { formatFlag, repeated } from "../flags.ts";
 import { programNamed } from "../session.ts";

@@ -73,9 +73,9 @@ function report(results: readonly Result[], paint: Paint): string {
   if (new Set(results.map(({ program }) => program)).size === results.length) {
     return results.map((result) =>
       [
-        `${paint("bold", `p = ${result.program}`)}${result.original ? ", embedded" : ""}${
-          result.summary ? `: ${result.summary}` : ""
-        }`,
+        `${paint("bold", `p = ${result.program}`)}${
+          result.original ? ", embedded" : result.lowered ? ", lowered" : ""
+        }${result.summary ? `: ${result.summary}` : ""}`,
         ...[0, 1].flatMap((index) => equationLines(result, index, paint)),
         "",
       ].join("\n")

@@ -1,4 +1,5 @@
 import { draw } from "../../shared/drawing/mod.ts";
+import { loweredUnless } from "../../shared/lowering.ts";
 import type { Definition } from "../command.ts";
 import { formatFlag } from "../flags.ts";
 import { programNamed } from "../session.ts";
@@ -13,7 +14,8 @@ export const graph: Definition<{ to?: string }> = {
   },
   writes: ["dot", "svg", "tikz"],
   async run(session, [name]) {
-    const subject = await programNamed(session, name);
+    const written = await programNamed(session, name), { registry, limits } = session;
+    const subject = await loweredUnless(written.language.diagram, written, registry, limits);
     if (!subject.language.diagram) throw unsupported(subject, "draw");
     const text = await draw(
       subject.language.diagram(subject.program),

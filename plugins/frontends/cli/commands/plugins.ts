@@ -9,7 +9,7 @@ import {
   slots,
   VolteError,
 } from "../../../kit/mod.ts";
-import { extensionOf } from "../../shared/programs.ts";
+import { formatOf } from "../../shared/programs.ts";
 import { configSchema } from "../../shared/schema.ts";
 import type { Definition } from "../command.ts";
 import type { Session } from "../session.ts";
@@ -41,14 +41,14 @@ function rowsOf(plugin: Plugin, registry: Registry): string[][] {
 
 function printSource({ registry, output }: Session, name: string): void {
   const offered = registry.all().filter(({ source }) => source);
-  const { source, language = name } = offered.find((plugin) => plugin.name === name) ?? {};
+  const source = offered.find((plugin) => plugin.name === name)?.source;
   if (!source) {
     throw new VolteError({
       message: `there is no source of ${JSON.stringify(name)} to print`,
       hint: `Choose from ${[...new Set(offered.map(({ name }) => name))].join(", ")}.`,
     });
   }
-  output.choose([extensionOf(language, registry)], registry);
+  output.choose([formatOf(source.name)], registry);
   output.emit(() => source.text);
 }
 

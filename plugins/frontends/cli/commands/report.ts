@@ -31,6 +31,7 @@ async function invocationOf(
       ...input.flatMap((path) => ["--input", path]),
     ],
     plugins: modulePaths(session.additions.modules, "."),
+    helpers: session.additions.helpers,
   };
 }
 

@@ -2,13 +2,13 @@ import {
   costOf,
   counted,
   grouped,
-  guessesSamples,
-  printStore,
+  printStoreOf,
   type Store,
   type TapeRun,
   tapesOf,
   VolteError,
 } from "../../../kit/mod.ts";
+import { loweredUnless } from "../../shared/lowering.ts";
 import type { Subject } from "../../shared/programs.ts";
 import { backwardFault, leftBy } from "../../shared/run.ts";
 import { inverseOf } from "../../shared/transform.ts";
@@ -39,11 +39,11 @@ async function inputOf(
       hint: "Give one of them.",
     });
   }
-  if (path !== undefined) return await inputs.store(path);
+  if (path !== undefined) return await inputs.store(path, subject);
   const { language, program } = subject;
   if (tapes || tapesOf(language)) return typedInput(subject, tapes ?? [], limits);
   // A run on an input that was only guessed would answer a question that nobody asked.
-  return !guessesSamples(language) && language.samples?.(program, limits)[0] || new Map();
+  return !language.guessesSamples && language.samples?.(program, limits)[0] || new Map();
 }
 
 /** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */
@@ -90,16 +90,21 @@ export const run: Definition<Flags> = {
       given = await programNamed(session, name);
     const { language } = given, tapes = tapesOf(language);
     tell(language.warnings?.(given.program) ?? [], "note");
-    const program = flags.backward
-      ? await inverseOf(given, configs, registry, limits)
-      : given.program;
-    const subject = { ...given, program };
-    const input = await inputOf(session, subject, storePath, flags.tape);
-    const result: TapeRun = flags.trace || flags.traceBlock || flags.traceVariable
-      ? traced(subject, input, session, flags)
-      : language.run(program, input, limits);
+    const direct = !flags.backward || registry.serving("inverter", given.languageName);
+    const served = await loweredUnless(direct, given, registry, limits);
+    const running = flags.backward
+      ? { ...served, program: await inverseOf(served, configs, registry, limits) }
+      : served;
+    const subject = direct ? running : given;
+    const input = served.inputFor(await inputOf(session, subject, storePath, flags.tape));
+    const ran: TapeRun = flags.trace || flags.traceBlock || flags.traceVariable
+      ? traced(running, input, session, flags)
+      : running.language.run(running.program, input, limits);
+    const result = ran.outcome === "halted" && !direct
+      ? { ...ran, output: served.outputOf(ran.output) }
+      : ran;
     const { outcome, steps, jumps, fault, note } = result, halted = outcome === "halted";
-    const store = (): string => printStore(result.output, { dotted: flags.dotted });
+    const store = (): string => printStoreOf(subject, result.output, { dotted: flags.dotted });
     const lines = (): string => leftBy(subject, result)!;
     if (halted || output.json) {
       const ending = (): object =>

@@ -1,5 +1,5 @@
 /** Inputs that the user types or names, for the commands that take more than the program's own. */
-import { guessesSamples, type Limits, type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
+import { type Limits, type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
 import { statOf } from "../../shared/files.ts";
 import type { Subject } from "../../shared/programs.ts";
 import { type FlagsFor, repeated } from "../flags.ts";
@@ -44,7 +44,7 @@ export async function samplesOf(
   for (let i = 0; i < tape.length; i += width) {
     samples.push(typedInput(subject, tape.slice(i, i + width)));
   }
-  for (const path of input) samples.push(await inputs.store(path));
+  for (const path of input) samples.push(await inputs.store(path, subject));
   return samples;
 }
 
@@ -57,9 +57,10 @@ export async function samplesBeside(
   { name, language, program }: Subject,
 ): Promise<Store[]> {
   const path = name.replace(/\.\w+$/, ".spec");
-  if (!guessesSamples(language) || path === name || !statOf(path)?.isFile) return [];
+  const holdsSamples = language.samples && !language.guessesSamples;
+  if (holdsSamples || path === name || !statOf(path)?.isFile) return [];
   try {
-    const store = await inputs.store(path);
+    const store = await inputs.store(path, { language, program });
     language.run(program, store, { ...limits, steps: 1 });
     return [store];
   } catch (error) {

@@ -3,7 +3,7 @@ import { VolteError } from "../../../kit/mod.ts";
 import type { Subject } from "../../shared/programs.ts";
 import { inverseOf, optimizerOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
-import { programNamed, type Session } from "../session.ts";
+import { programFor, programNamed, type Session } from "../session.ts";
 
 export function unsupported(
   { name, languageName }: Subject,
@@ -18,16 +18,15 @@ export function unsupported(
 
 export const RESIDUAL_HINT = "For a machine, take its residual from volte experiment --out DIR.";
 
-/** Prints what `change` makes of a program. It is in the same language, so it may replace it. */
+/** Prints a changed program. Unless it had to be lowered, it may replace its file. */
 async function rewrite(
-  session: Session,
-  name: string,
+  { output, registry }: Session,
+  [written, served]: readonly [Subject, Subject],
   change: (subject: Subject) => unknown,
 ): Promise<void> {
-  const subject = await programNamed(session, name, true), { output, registry } = session;
-  const format = output.chooseForProgram(subject, subject.languageName, registry);
-  const changed = await change(subject);
-  output.emit(() => subject.language.print(changed, format));
+  const format = output.chooseForProgram(written, served.languageName, registry);
+  const changed = await change(served);
+  output.emit(() => served.language.print(changed, format));
 }
 
 export const invert: Definition = {
@@ -35,10 +34,10 @@ export const invert: Definition = {
   summary: "print the inverse, in the same format",
   examples: ["invert inc", "invert examples/fibonacci.rl -o index.rl"],
   writes: "program",
-  run: (session, [name]) =>
+  run: async (session, [name]) =>
     rewrite(
       session,
-      name,
+      await programFor("inverter", session, name, true),
       (subject) => inverseOf(subject, session.configs, session.registry, session.limits),
     ),
 };
@@ -48,8 +47,8 @@ export const optimize: Definition = {
   summary: "remove idle assertions and steps that cancel, and fold what is known",
   examples: ["optimize examples/cipher.rl"],
   writes: "program",
-  run: (session, [name]) =>
-    rewrite(session, name, async (subject) => {
+  run: async (session, [name]) =>
+    rewrite(session, await programFor("optimizer", session, name, true), async (subject) => {
       const optimizer = await optimizerOf(subject.languageName, session.registry);
       if (!optimizer) throw unsupported(subject, "optimize", RESIDUAL_HINT);
       return optimizer.optimize(subject.program, session.limits);
@@ -64,6 +63,8 @@ export const normalize: Definition<{ keepNames?: boolean }> = {
     keepNames: { help: "keep the names of variables, so that its stores still fit" },
   },
   writes: "program",
-  run: (session, [name], { keepNames }) =>
-    rewrite(session, name, ({ language, program }) => language.canonical(program, keepNames)),
+  async run(session, [name], { keepNames }) {
+    const subject = await programNamed(session, name, true), { language, program } = subject;
+    await rewrite(session, [subject, subject], () => language.canonical(program, keepNames));
+  },
 };

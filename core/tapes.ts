@@ -1,5 +1,8 @@
 /** What a language whose programs work on tapes may add, so that front ends can show the tapes. */
-import type { Language, Limits, Moment, Run, Source, Store } from "../../core/mod.ts";
+import type { Language, Moment, Run } from "./language.ts";
+import type { Limits } from "./limits.ts";
+import type { Source } from "./places.ts";
+import type { Store } from "./values/value.ts";
 
 /** A language with tapes. */
 export interface TapeLanguage<P = unknown> extends Language<P> {
@@ -47,5 +50,5 @@ export interface TapeView {
 
 /** A language's notation for tapes, if it has tapes. */
 export function tapesOf<P>(language: Language<P>): TapeNotation<P> | undefined {
-  return (language as Partial<TapeLanguage<P>>).tapes;
+  return language.tapes;
 }

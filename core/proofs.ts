@@ -1,14 +1,8 @@
 /** A prover's contract, and what the other plugins must declare for it to reason about them. */
-import type {
-  Fault,
-  Interpreter,
-  Inverter,
-  Language,
-  Limits,
-  Options,
-  Setup,
-  Value,
-} from "../../core/mod.ts";
+import type { Setup } from "./config/setup.ts";
+import type { Fault } from "./errors.ts";
+import type { Limits } from "./limits.ts";
+import type { Value } from "./values/value.ts";
 
 /** A kind of rule. Its rules, of type `R`, differ only in their names, which are atoms or numbers. */
 export interface RuleKind<R = unknown> {
@@ -36,36 +30,14 @@ export interface Family<P = unknown, R = unknown> {
   program(ends: readonly Value[], rules: readonly R[]): P;
 }
 
-/** A language whose programs are lists of one or more rules. */
-export interface RuleLanguage<P = unknown, R = unknown> extends Language<P> {
-  /** The programs that a proof is about. */
-  family(width?: number): Family<P, R>;
-  /** The options of the language, and the width, under which the family has this program. */
-  shapeOf?(program: P): { readonly options?: Options; readonly width?: number };
-}
-
-/** An inverter that takes each rule alone, and never looks at a name. */
-export interface RuleInverter<P = unknown, R = unknown> extends Inverter<P> {
-  /** What it does. Without this, nothing can be proved of it. */
-  readonly inversion?: {
-    /** The inverse program's ends. */
-    ends(ends: readonly Value[]): readonly Value[];
-    /** The inverse of a rule. */
-    rule(rule: R): R;
-    /** Whether it lists the inverted rules from last to first, and not as they came. */
-    readonly reverses: boolean;
-  };
-}
-
-/** An interpreter that encodes each rule alone, and never looks at a name but to refuse it. */
-export interface RuleInterpreter<L = unknown, R = unknown> extends Interpreter<L, R> {
-  /** The input that lists the rules in their order. The others depend on the ends alone. */
-  readonly ruleList?: string;
-}
-
-/** A language's programs as lists of rules, if it tells them. */
-export function familyOf(language: Language, width?: number): Family | undefined {
-  return (language as Partial<RuleLanguage>).family?.(width);
+/** What an inverter does that takes each rule alone, and never looks at a name. */
+export interface Inversion<R = unknown> {
+  /** The inverse program's ends. */
+  ends(ends: readonly Value[]): readonly Value[];
+  /** The inverse of a rule. */
+  rule(rule: R): R;
+  /** Whether it lists the inverted rules from last to first, and not as they came. */
+  readonly reverses: boolean;
 }
 
 /** The program of one rule. Unless it is given other `ends`, it uses that rule. */
