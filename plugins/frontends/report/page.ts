@@ -1,10 +1,10 @@
 /** The page around the sections, with its one style sheet and its one script inlined. */
 import { createHash } from "node:crypto";
 import { type Content, Html, markup } from "../shared/html.ts";
-import sheet from "./page.css" with { type: "text" };
-import form from "./form.js" with { type: "text" };
-import general from "./page.js" with { type: "text" };
-import stepping from "./player.js" with { type: "text" };
+import sheet from "./browser/page.css" with { type: "text" };
+import form from "./browser/form.js" with { type: "text" };
+import general from "./browser/page.js" with { type: "text" };
+import stepping from "./browser/player.js" with { type: "text" };
 
 // A browser turns each CRLF into LF before it compares the hashes.
 const [style, script] = [sheet, [general, form, stepping].join("\n")]

@@ -2,9 +2,9 @@ import type { Limits, Registry } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
 import { type Html, markup } from "../shared/html.ts";
 import { page } from "./page.ts";
-import { reproduction } from "./reproduction.ts";
-import { sections } from "./sections.ts";
-import { headline, verdict } from "./verdict.ts";
+import { reproduction } from "./sections/reproduction.ts";
+import { sections } from "./sections/sections.ts";
+import { headline, verdict } from "./sections/verdict.ts";
 import { type Invocation, rowsOf } from "./view.ts";
 
 /** The report on some results, as one self-contained HTML page. */

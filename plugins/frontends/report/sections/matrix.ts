@@ -1,10 +1,10 @@
 /** The table of a matrix, and each row's own findings and residuals. */
-import { type Html, markup } from "../shared/html.ts";
-import { extensionOf } from "../shared/programs.ts";
-import { type Cell, cellText, experimentTable } from "../shared/tables.ts";
+import { type Html, markup } from "../../shared/html.ts";
+import { extensionOf } from "../../shared/programs.ts";
+import { type Cell, cellText, experimentTable } from "../../shared/tables.ts";
 import { sideBySide } from "./residuals.ts";
 import { findings, firstDifference, SIGNS } from "./verdict.ts";
-import { narrowed, type Row, type View, whereWhole } from "./view.ts";
+import { narrowed, type Row, type View, whereWhole } from "../view.ts";
 
 /** The rows that may each have the whole room of a listing. More must share it. */
 const ROOMY_ROWS = 4;

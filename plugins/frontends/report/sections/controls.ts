@@ -8,14 +8,14 @@ import {
   type Slot,
   slots,
   type Source,
-} from "../../kit/mod.ts";
-import { showFault } from "../shared/faults.ts";
-import { type Content, type Html, markup } from "../shared/html.ts";
-import { firstCombination } from "../shared/programs.ts";
-import { clipLines } from "./bounds.ts";
-import { takesStart } from "./reading.ts";
+} from "../../../kit/mod.ts";
+import { showFault } from "../../shared/faults.ts";
+import { type Content, type Html, markup } from "../../shared/html.ts";
+import { firstCombination } from "../../shared/programs.ts";
+import { clipLines } from "../bounds.ts";
+import { takesStart } from "../reading.ts";
 import { option, slotFields } from "./slots.ts";
-import { digest, EDITED, type ProgramText, type State } from "./state.ts";
+import { digest, EDITED, type ProgramText, type State } from "../state.ts";
 
 /** What the page was made from, as far as it got. */
 export interface Form {

@@ -1,13 +1,13 @@
 import type { Context } from "npm:@oakserver/oak@14.1.0";
-import { type Registry, VolteError } from "../../kit/mod.ts";
+import { type Registry, VolteError } from "../../../kit/mod.ts";
 import { Addresses } from "./addresses.ts";
 import { type Base, faultPage } from "./live.ts";
 import { abandonment, listen } from "./oak.ts";
-import { POLICY } from "./page.ts";
+import { POLICY } from "../page.ts";
 import { Busy, Pages } from "./pages.ts";
-import { unsettled } from "./proof.ts";
-import { Recent } from "./recent.ts";
-import { digest, MOST_BYTES, readState, type State } from "./state.ts";
+import { unsettled } from "../sections/proof.ts";
+import { Recent } from "../recent.ts";
+import { digest, MOST_BYTES, readState, type State } from "../state.ts";
 
 const HEADERS = {
   "Content-Security-Policy": `${POLICY}; frame-ancestors 'none'`,

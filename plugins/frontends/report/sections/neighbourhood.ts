@@ -1,6 +1,6 @@
 /** The parts of a diagram that lie near a node. */
-import type { Diagram } from "../../kit/mod.ts";
-import { clip } from "./bounds.ts";
+import type { Diagram } from "../../../kit/mod.ts";
+import { clip } from "../bounds.ts";
 
 /** Nodes in the drawing of a neighbourhood, and ways in or out that the stepper shows. */
 const MOST_NODES = 24, MOST_WAYS = 5;

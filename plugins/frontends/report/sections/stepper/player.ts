@@ -1,11 +1,11 @@
 /** A recorded run, which the page's script steps through. */
-import { printValue, type TapeMoment } from "../../kit/mod.ts";
-import { type Html, markup } from "../shared/html.ts";
-import type { Subject } from "../shared/programs.ts";
-import { clip } from "./bounds.ts";
-import { surroundings } from "./neighbourhood.ts";
+import { printValue, type TapeMoment } from "../../../../kit/mod.ts";
+import { type Html, markup } from "../../../shared/html.ts";
+import type { Subject } from "../../../shared/programs.ts";
+import { clip } from "../../bounds.ts";
+import { surroundings } from "../neighbourhood.ts";
 import { spacetime } from "./spacetime.ts";
-import type { Direction } from "./state.ts";
+import type { Direction } from "../../state.ts";
 
 /** Cells on each side of the head in the tape that the reader sees. */
 const REACH = 14;

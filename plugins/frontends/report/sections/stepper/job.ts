@@ -1,11 +1,11 @@
 /** One run of the stepper, and the command that makes the same run. */
-import { defaultLimits, type Limits, type Store, tapesOf } from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
-import { extensionOf, type Subject } from "../shared/programs.ts";
-import { shellWord } from "../shared/shell.ts";
+import { defaultLimits, type Limits, type Store, tapesOf } from "../../../../kit/mod.ts";
+import type { Result } from "../../../shared/experiments.ts";
+import { extensionOf, type Subject } from "../../../shared/programs.ts";
+import { shellWord } from "../../../shared/shell.ts";
 import { MOST_STEPS, tapeFlags, textsOf } from "./runs.ts";
-import type { Direction } from "./state.ts";
-import { command, operands, type View } from "./view.ts";
+import type { Direction } from "../../state.ts";
+import { command, operands, type View } from "../../view.ts";
 
 /** The longest input that is spelled out in a command. */
 const LONGEST_INPUT = 2000;

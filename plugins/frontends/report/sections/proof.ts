@@ -8,13 +8,13 @@ import {
   type Limits,
   type Registry,
   slots,
-} from "../../kit/mod.ts";
-import { type Html, markup } from "../shared/html.ts";
-import type { ProofResult } from "../shared/prove.ts";
-import { statement } from "../shared/prove_text.ts";
-import { clipLine } from "./bounds.ts";
-import { withEdited } from "./edited.ts";
-import { command, narrowed, type Row, setFlags, type View } from "./view.ts";
+} from "../../../kit/mod.ts";
+import { type Html, markup } from "../../shared/html.ts";
+import type { ProofResult } from "../../shared/prove.ts";
+import { statement } from "../../shared/prove_text.ts";
+import { clipLine } from "../bounds.ts";
+import { withEdited } from "../edited.ts";
+import { command, narrowed, type Row, setFlags, type View } from "../view.ts";
 
 /** What the page asks. The programs that it is about have the shape of p. */
 export interface Question {
@@ -88,6 +88,6 @@ export async function answer(question: Question, own: Registry, limits: Limits):
   const registry = interpreter === undefined ? own : (await withEdited(own, `${interpreter}`))[1];
   const given = Object.fromEntries(slots.map((slot) => [slot, question.config?.[slot]]));
   const [config] = combinations([await checkConfig(given, registry)], registry);
-  const { settle } = await import("../shared/prove.ts");
+  const { settle } = await import("../../shared/prove.ts");
   return worded(await settle(config, registry, limits, { width }));
 }

@@ -7,10 +7,10 @@ import {
   type Slot,
   SLOTS,
   slots,
-} from "../../kit/mod.ts";
-import { firstCombination } from "../shared/programs.ts";
-import { parseSetting, withSetting } from "../shared/settings.ts";
-import { EDITED, type Setting } from "./state.ts";
+} from "../../../kit/mod.ts";
+import { firstCombination } from "../../shared/programs.ts";
+import { parseSetting, withSetting } from "../../shared/settings.ts";
+import { EDITED, type Setting } from "../state.ts";
 
 /** A plugin is set before its options. */
 export function configure(

@@ -1,7 +1,7 @@
-import type { Source } from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
-import { download, type Html, markup } from "../shared/html.ts";
-import { command, type Invocation, operands } from "./view.ts";
+import type { Source } from "../../../kit/mod.ts";
+import type { Result } from "../../shared/experiments.ts";
+import { download, type Html, markup } from "../../shared/html.ts";
+import { command, type Invocation, operands } from "../view.ts";
 
 /** The distinct configurations behind some results as one file, with a line for each slot. */
 function configFile(results: readonly Result[], { plugins, helpers }: Invocation): string {

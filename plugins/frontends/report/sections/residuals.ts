@@ -1,8 +1,8 @@
 import { diffArrays } from "npm:diff@10.0.1";
-import { type Equation, grouped } from "../../kit/mod.ts";
-import { type Html, type Id, markup } from "../shared/html.ts";
-import { EQUATIONS } from "../shared/verdict.ts";
-import { clipLine, MOST_BLOCKS, MOST_LINES, MOST_SAVED, offer } from "./bounds.ts";
+import { type Equation, grouped } from "../../../kit/mod.ts";
+import { type Html, type Id, markup } from "../../shared/html.ts";
+import { EQUATIONS } from "../../shared/verdict.ts";
+import { clipLine, MOST_BLOCKS, MOST_LINES, MOST_SAVED, offer } from "../bounds.ts";
 
 interface Line {
   readonly sides: readonly (string | undefined)[];

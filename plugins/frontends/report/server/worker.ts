@@ -1,9 +1,9 @@
 /** Answers each state with its page, and each question with its line. */
-import { registryWith } from "../shared/slot_files.ts";
-import { answerTasks } from "../shared/workers.ts";
+import { registryWith } from "../../shared/slot_files.ts";
+import { answerTasks } from "../../shared/workers.ts";
 import { type Base, livePage, timedLimits } from "./live.ts";
 import type { Task } from "./pages.ts";
-import { answer } from "./proof.ts";
+import { answer } from "../sections/proof.ts";
 
 answerTasks(async (base: Base) => {
   const registry = await registryWith(base.additions);

@@ -9,18 +9,18 @@ import {
   type TapeRun,
   tapesOf,
   VolteError,
-} from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
-import { type Content, type Html, markup } from "../shared/html.ts";
-import type { Subject } from "../shared/programs.ts";
-import { backwardFault, leftBy } from "../shared/run.ts";
-import { clip, clipLine, clipLines, offer } from "./bounds.ts";
-import { inputMarks } from "./controls.ts";
+} from "../../../../kit/mod.ts";
+import type { Result } from "../../../shared/experiments.ts";
+import { type Content, type Html, markup } from "../../../shared/html.ts";
+import type { Subject } from "../../../shared/programs.ts";
+import { backwardFault, leftBy } from "../../../shared/run.ts";
+import { clip, clipLine, clipLines, offer } from "../../bounds.ts";
+import { inputMarks } from "../controls.ts";
 import { type Job, jobOf, raised } from "./job.ts";
 import { player } from "./player.ts";
 import { inputOf, MOST_STEPS, record, STRETCH, textsOf } from "./runs.ts";
-import type { Direction, State } from "./state.ts";
-import type { View } from "./view.ts";
+import type { Direction, State } from "../../state.ts";
+import type { View } from "../../view.ts";
 
 type Titles = ReadonlyMap<Direction, string>;
 

@@ -9,23 +9,23 @@ import {
   type Registry,
   type Store,
   VolteError,
-} from "../../kit/mod.ts";
-import { experiments, type Result, translatorToL } from "../shared/experiments.ts";
-import { type Html, markup } from "../shared/html.ts";
-import { defaultPrograms, extensionOf, findExample, type Subject } from "../shared/programs.ts";
-import type { Additions } from "../shared/slot_files.ts";
-import { clipLine } from "./bounds.ts";
+} from "../../../kit/mod.ts";
+import { experiments, type Result, translatorToL } from "../../shared/experiments.ts";
+import { type Html, markup } from "../../shared/html.ts";
+import { defaultPrograms, extensionOf, findExample, type Subject } from "../../shared/programs.ts";
+import type { Additions } from "../../shared/slot_files.ts";
+import { clipLine } from "../bounds.ts";
 import { applying, configure, switchingTo } from "./choices.ts";
-import { controls, type Form } from "./controls.ts";
-import { editable, naming, withEdited } from "./edited.ts";
-import { page } from "./page.ts";
-import { readPasted } from "./reading.ts";
-import { reproduction } from "./reproduction.ts";
-import { inputOf, tapeFlags } from "./runs.ts";
-import { sections } from "./sections.ts";
-import type { ProgramText, Setting, State } from "./state.ts";
-import { verdict } from "./verdict.ts";
-import { type Invocation, readingFlags, rowsOf, setFlags, type View } from "./view.ts";
+import { controls, type Form } from "../sections/controls.ts";
+import { editable, naming, withEdited } from "../edited.ts";
+import { page } from "../page.ts";
+import { readPasted } from "../reading.ts";
+import { reproduction } from "../sections/reproduction.ts";
+import { inputOf, tapeFlags } from "../sections/stepper/runs.ts";
+import { sections } from "../sections/sections.ts";
+import type { ProgramText, Setting, State } from "../state.ts";
+import { verdict } from "../sections/verdict.ts";
+import { type Invocation, readingFlags, rowsOf, setFlags, type View } from "../view.ts";
 
 /** What the user who started the server chose. No request can change it. */
 export interface Base extends Invocation {

@@ -7,12 +7,12 @@ import {
   type Setup,
   showStore,
   sizeOf,
-} from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
-import { type Html, markup } from "../shared/html.ts";
-import { optimizerOf } from "../shared/transform.ts";
-import { oneOrTwo } from "../shared/verdict.ts";
-import { clipLine } from "./bounds.ts";
+} from "../../../kit/mod.ts";
+import type { Result } from "../../shared/experiments.ts";
+import { type Html, markup } from "../../shared/html.ts";
+import { optimizerOf } from "../../shared/transform.ts";
+import { oneOrTwo } from "../../shared/verdict.ts";
+import { clipLine } from "../bounds.ts";
 import { isLarge } from "./residuals.ts";
 
 export async function costs(

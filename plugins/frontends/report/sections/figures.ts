@@ -1,10 +1,10 @@
 /** Diagrams and listings. Of a large one, the page shows a part. */
-import { type Annotation, counted, type Diagram, VolteError } from "../../kit/mod.ts";
-import { layOut, partsOf, summarize, toDot, toTikz } from "../shared/drawing/mod.ts";
-import { type Content, Html, markup } from "../shared/html.ts";
-import { clip, clipLine, clipLines, MOST_LINES, offer } from "./bounds.ts";
+import { type Annotation, counted, type Diagram, VolteError } from "../../../kit/mod.ts";
+import { layOut, partsOf, summarize, toDot, toTikz } from "../../shared/drawing/mod.ts";
+import { type Content, Html, markup } from "../../shared/html.ts";
+import { clip, clipLine, clipLines, MOST_LINES, offer } from "../bounds.ts";
 import { nearStart } from "./neighbourhood.ts";
-import { Recent } from "./recent.ts";
+import { Recent } from "../recent.ts";
 
 /** Nodes and edges that Graphviz lays out in a moment. */
 const MOST_PARTS = 300;

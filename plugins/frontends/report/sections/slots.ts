@@ -7,10 +7,10 @@ import {
   pluginsFor,
   type Resolved,
   type Slot,
-} from "../../kit/mod.ts";
-import { type Content, type Html, markup } from "../shared/html.ts";
+} from "../../../kit/mod.ts";
+import { type Content, type Html, markup } from "../../shared/html.ts";
 import type { Form } from "./controls.ts";
-import { EDITED } from "./state.ts";
+import { EDITED } from "../state.ts";
 
 const ROLES: Readonly<Record<Slot, string>> = {
   "L": "the language of p, which its text decides",

@@ -1,7 +1,7 @@
 /** Space-time diagrams: a tape with a row for each step. */
-import { grouped, type TapeView } from "../../kit/mod.ts";
-import { download, type Html, markup } from "../shared/html.ts";
-import { clip } from "./bounds.ts";
+import { grouped, type TapeView } from "../../../../kit/mod.ts";
+import { download, type Html, markup } from "../../../shared/html.ts";
+import { clip } from "../../bounds.ts";
 import { type Box, CELL, type Picture, pictureSvg, pictureTikz } from "./picture.ts";
 
 const COLOURS = ["f6cf8a", "b9d4f6", "b4e2c6", "efbdd6", "d5c8f4", "d8d5cb"];

@@ -8,13 +8,19 @@ import {
   locate,
   type Trace,
   worst,
-} from "../../kit/mod.ts";
-import type { Result } from "../shared/experiments.ts";
-import { type Content, type Html, type Id, markup } from "../shared/html.ts";
-import { describeBehaviour, EQUATIONS, type Tone, TONES, WHY_TRIVIAL } from "../shared/verdict.ts";
-import { clipLine } from "./bounds.ts";
+} from "../../../kit/mod.ts";
+import type { Result } from "../../shared/experiments.ts";
+import { type Content, type Html, type Id, markup } from "../../shared/html.ts";
+import {
+  describeBehaviour,
+  EQUATIONS,
+  type Tone,
+  TONES,
+  WHY_TRIVIAL,
+} from "../../shared/verdict.ts";
+import { clipLine } from "../bounds.ts";
 import { proofLine } from "./proof.ts";
-import type { Row, View } from "./view.ts";
+import type { Row, View } from "../view.ts";
 
 export const SIGNS: Readonly<Record<Tone, string>> = { yes: "✓", no: "✗", open: "○" };
 

@@ -1,8 +1,8 @@
 /** Pictures that are boxes on a grid, as SVG and as TikZ. */
-import { tikzDocument } from "../shared/drawing/mod.ts";
-import { type Content, type Html, markup } from "../shared/html.ts";
-import { tex } from "../shared/latex.ts";
-import { visible } from "../shared/visible.ts";
+import { tikzDocument } from "../../../shared/drawing/mod.ts";
+import { type Content, type Html, markup } from "../../../shared/html.ts";
+import { tex } from "../../../shared/latex.ts";
+import { visible } from "../../../shared/visible.ts";
 
 /** The side of a cell in pixels. Whole numbers keep every edge crisp. */
 export const CELL = 16;

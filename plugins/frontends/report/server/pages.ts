@@ -1,8 +1,8 @@
-import { VolteError } from "../../kit/mod.ts";
-import { WorkerPool } from "../shared/workers.ts";
+import { VolteError } from "../../../kit/mod.ts";
+import { WorkerPool } from "../../shared/workers.ts";
 import { type Base, outOfTime } from "./live.ts";
-import type { Question } from "./proof.ts";
-import type { State } from "./state.ts";
+import type { Question } from "../sections/proof.ts";
+import type { State } from "../state.ts";
 
 export type Task = { readonly state: State } | { readonly question: Question };
 

@@ -8,8 +8,8 @@ import {
   type TapeRun,
   tapesOf,
   VolteError,
-} from "../../kit/mod.ts";
-import type { Subject } from "../shared/programs.ts";
+} from "../../../../kit/mod.ts";
+import type { Subject } from "../../../shared/programs.ts";
 
 /** Steps that one page records, and steps of a run that a page waits for. */
 export const STRETCH = 1000, MOST_STEPS = 1e7;

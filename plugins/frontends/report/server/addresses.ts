@@ -1,7 +1,7 @@
 /** The address of each state. The server keeps those that are too large for one. */
-import type { Registry } from "../../kit/mod.ts";
-import { Recent } from "./recent.ts";
-import { addressOf, digest, type ProgramText, type State } from "./state.ts";
+import type { Registry } from "../../../kit/mod.ts";
+import { Recent } from "../recent.ts";
+import { addressOf, digest, type ProgramText, type State } from "../state.ts";
 
 /** Longer addresses do not get through servers and browsers. */
 const LONGEST_ADDRESS = 30_000;

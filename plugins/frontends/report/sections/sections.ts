@@ -1,14 +1,14 @@
-import { createSetup, tapesOf } from "../../kit/mod.ts";
-import { type Html, markup } from "../shared/html.ts";
-import { extensionOf } from "../shared/programs.ts";
-import { EQUATIONS } from "../shared/verdict.ts";
+import { createSetup, tapesOf } from "../../../kit/mod.ts";
+import { type Html, markup } from "../../shared/html.ts";
+import { extensionOf } from "../../shared/programs.ts";
+import { EQUATIONS } from "../../shared/verdict.ts";
 import { costs } from "./costs.ts";
 import { figure, listing } from "./figures.ts";
 import { matrix } from "./matrix.ts";
 import { isLarge, sideBySide } from "./residuals.ts";
-import { stepper } from "./stepper.ts";
+import { stepper } from "./stepper/stepper.ts";
 import { worstRow } from "./verdict.ts";
-import { narrowed, type Row, type View, whereWhole } from "./view.ts";
+import { narrowed, type Row, type View, whereWhole } from "../view.ts";
 
 /** The sections that follow the verdict on one program's results. */
 export async function sections(rows: readonly Row[], all: View): Promise<Html> {
