@@ -98,22 +98,29 @@ Deno.test("an optimized program computes the same partial function at no more co
   });
 });
 
-for (
-  const choice of [{ bta: "uniform" }, { bta: "pointwise" }, { bta: "pointwise", optimize: true }, {
-    use: "trivial",
-  }]
-) {
+/** Each registered specializer of ARL: under each analysis, and with each switch turned on. */
+const SPECIALIZERS = registry.all("specializer").filter(({ language }) => language === "arl")
+  .flatMap(({ name: use, options }) => {
+    const schemas = Object.entries(options?.properties ?? {});
+    const choices = schemas.filter(([, { plugin }]) => plugin)
+      .flatMap(([key, { plugin }]) =>
+        registry.all(plugin).map(({ name }) => ({ use, [key]: name }))
+      );
+    const switched = schemas.filter(([, { type }]) => type === "boolean")
+      .map(([key]) => ({ use, ...choices.at(-1), [key]: true }));
+    return [...choices.length > 0 ? choices : [{ use }], ...switched];
+  });
+
+for (const choice of SPECIALIZERS) {
   Deno.test(`a residual computes what its source does, under ${JSON.stringify(choice)}`, async () => {
     let specialized = 0;
     await forAllPrograms(async (subject, { inputs, given, forced, shuffled }) => {
       const fixed = new Map([...store(inputs[0])].filter(([name]) => given.includes(name)));
       const specialize = async (source) => {
-        const { use = "offline", ...options } = choice;
-        const specializer = await registry.create(
-          "specializer",
-          use,
-          choice.use ? {} : { ...options, growth: 6 },
-        );
+        const specializer = await registry.create("specializer", choice.use, {
+          ...choice,
+          growth: 6,
+        });
         specializer.annotate?.(source.program, given, forced);
         const extension = specializer.generate(source.program, given, forced);
         try {
