@@ -1,4 +1,4 @@
-/** Holds what L, L-inv and L-int declare against what they do. */
+/** Tests what L, L-inv and L-int declare, on sample programs. The proof takes the rest on trust. */
 import {
   equal,
   nameIn,
@@ -9,7 +9,7 @@ import {
   type Value,
   VolteError,
 } from "../../kit/mod.ts";
-import { Beyond } from "./beyond.ts";
+import { Unsupported } from "./unsupported.ts";
 import { LEFT, type Model, placeholders, RIGHT, unfit } from "./model.ts";
 
 /** A plugin is tried on so many small random programs, and on one of so many rules. */
@@ -19,16 +19,16 @@ function same(a: Store, b: Store): boolean {
   return a.size === b.size && [...a].every(([name, v]) => b.has(name) && equal(v, b.get(name)!));
 }
 
-function hold(
+function checkProgram(
   model: Model,
   projections: Projections,
   refused: readonly Value[],
   program: unknown,
 ): void {
   const { setup } = model, { L, "L-int": int } = setup;
-  const untrue = (claim: string): Beyond => {
+  const untrue = (claim: string): Unsupported => {
     const text = L.print(program).trimEnd().replace(/^((?:.*\n){40})[^]+/, "$1…");
-    return new Beyond(`${claim}, for this program:\n${text}`);
+    return new Unsupported(`${claim}, for this program:\n${text}`);
   };
   const store = int.encode(program), world = model.decode(store, refused);
   if (!world || !same(model.input(world, RIGHT), store)) {
@@ -62,7 +62,7 @@ function checkApart({ family, ruleKinds, setup }: Model): void {
       if (setup.L.check(programOfOne(family, kind, names, ends.with(end, names[name]))).length) {
         continue;
       }
-      throw new Beyond(
+      throw new Unsupported(
         `${nameIn(setup, "L")} accepts ${kind.name} rules that it promises to refuse`,
       );
     }
@@ -93,12 +93,19 @@ export function checkModel(
   const refused = [...constants].filter((name) => programsWith(name, model).some(refuses));
   for (let i = 0; i < RANDOM_PROGRAMS; i++) {
     const width = model.family.width ?? 1 + i % 4;
-    hold(model, projections, refused, L.generator.random(2 + i % 12, width, randomStream(1, i)));
+    checkProgram(
+      model,
+      projections,
+      refused,
+      L.generator.random(2 + i % 12, width, randomStream(1, i)),
+    );
   }
   const long = model.program(model.chain(LONG_PROGRAM), constants);
-  if (L.check(long).length === 0) hold(model, projections, refused, long);
+  if (L.check(long).length === 0) checkProgram(model, projections, refused, long);
   for (const name of constants.difference(new Set(refused))) {
-    for (const program of programsWith(name, model)) hold(model, projections, refused, program);
+    for (const program of programsWith(name, model)) {
+      checkProgram(model, projections, refused, program);
+    }
   }
   return refused;
 }

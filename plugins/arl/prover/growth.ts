@@ -12,7 +12,7 @@
  */
 import type { Store, Value } from "../../kit/mod.ts";
 import { isNumber } from "../mod.ts";
-import { idOf, isName, isUnknown, leavesOf } from "../symbolic/mod.ts";
+import { idOf, isUnknown, isUnknownName, leavesOf } from "../symbolic/mod.ts";
 
 export class GrowthCheck {
   readonly #constants: ReadonlySet<Value>;
@@ -34,7 +34,7 @@ export class GrowthCheck {
       leaves.filter((leaf) => idOf(leaf) === idOf(unknown)).length;
     const isNew = (leaf: Value, _: number, leaves: readonly Value[]): boolean =>
       isUnknown(leaf)
-        ? !isName(leaf) && uses(leaves, leaf) > uses(given, leaf)
+        ? !isUnknownName(leaf) && uses(leaves, leaf) > uses(given, leaf)
         : isNumber(leaf) && !this.#constants.has(leaf) && !given.includes(leaf);
     return values.findIndex((value) => {
       const leaves = leavesOf(value);

@@ -1,11 +1,11 @@
 /** Follows one case to the cases that come after it. This is the heart of the proof. */
 import { type Fault, list, type Place, type Value, type Watch } from "../../kit/mod.ts";
 import {
-  type Event,
   fold,
   type Halt,
   itemsOf,
-  type Question,
+  type OpenQuestion,
+  type ResidualEvent,
   split,
   unknownName,
   type Walk,
@@ -19,44 +19,44 @@ import type { Side } from "./side.ts";
 /** Where the two sides stand, for all programs that the world stands for. */
 export interface Case {
   readonly world: World;
-  /** The left side's point and the right's. Once they have parted, one is `GONE`. */
+  /** The left side's point and the right's. Once they have diverged, one is `ABSENT`. */
   readonly points: readonly number[];
-  /** How they parted. The side that is left must never reach its exit. */
-  readonly parting?: readonly Fault[];
+  /** Where they diverged. The side that remains must never reach its exit. */
+  readonly divergence?: readonly Fault[];
 }
 
-/** What `follow` reports. */
-export interface Listener {
-  next(successor: Case): void;
-  /** The argument does not go through for the programs of this world. */
-  stuck(world: World, faults: readonly Fault[]): void;
+/** A world for which the argument does not go through. */
+export interface Gap {
+  readonly world: World;
+  readonly faults: readonly Fault[];
 }
 
 /** How to follow cases. */
-export interface Manner {
+interface Strategy {
   /** Without folding nothing is forgotten, which suits only lists of a known length. */
   readonly folds: boolean;
-  /** Whether a dynamic variable of int may answer to one of another name in int⁻¹. */
+  /** Whether a dynamic variable of int may match one of another name in int⁻¹. */
   readonly renames: boolean;
 }
 
-const GONE = -1;
-/** The points that may be passed again between two cases, and the ways that lead from one case. */
-const MOST_POINTS = 10_000, MOST_PATHS = 1e6;
-/** A scan cuts its list into just a few items. */
-const MOST_ITEMS = 8;
-/** Both sides finish with a rule before either moves on, and come to the next before it is opened. */
-const URGENCY = ["names", "stretch", "rule"];
+const ABSENT = -1;
+/**
+ * Following one case must end. These bound the points on one path (beyond those that the programs
+ * have), the paths, and the items that the list of rules is cut into. Each leads to a gap.
+ */
+const MOST_POINTS = 10_000, MOST_PATHS = 1e6, MOST_ITEMS = 8;
+/** In this order the sides keep to the same rule: each finishes it before either takes the next. */
+const QUESTION_ORDER = ["names", "stretch", "rule"];
 
-function isQuestion(end: Event | Halt): end is Question {
-  return URGENCY.includes(end.kind);
+function isQuestion(end: ResidualEvent | Halt): end is OpenQuestion {
+  return QUESTION_ORDER.includes(end.kind);
 }
 
 export class Lockstep {
   readonly mirror: Mirror;
   readonly #printer: WorldPrinter;
-  /** For each side, the last store that was found not to grow. */
-  readonly #bounded: (readonly Value[])[] = [];
+  /** For each side, the last store that passed the check for growth. A new shape makes new stores. */
+  readonly #checked: (readonly Value[])[] = [];
   readonly #mostPoints: number;
   reachesExit = false;
   /** The first test that compared two lists of rules of unknown length. */
@@ -68,10 +68,10 @@ export class Lockstep {
     readonly model: Model,
     readonly sides: readonly Side[],
     readonly watch: Watch,
-    readonly manner: Manner,
+    readonly strategy: Strategy,
   ) {
     this.#mostPoints = sides.reduce((sum, { walker }) => sum + walker.points.length, MOST_POINTS);
-    this.mirror = new Mirror(sides, manner.renames);
+    this.mirror = new Mirror(sides, strategy.renames);
     this.#printer = new WorldPrinter([
       Array(model.family.ends + 1).fill(""),
       ...sides.map(({ walker }) => walker.names.map((name) => `${name}=`)),
@@ -91,22 +91,22 @@ export class Lockstep {
       if (!side) continue;
       const message = `the input ${name} becomes dynamic here, so each residual starts with ` +
         "its own copy of it, and the proof could not rule out that the two differ";
-      return parted(both, [{ message, at: side.division.why(name).at(-1)?.at }]);
+      return apart(both, [{ message, at: side.division.why(name).at(-1)?.at }]);
     }
     return [both];
   }
 
-  /** Cases with one text stand for the same. */
+  /** Two cases with the same text stand for the same programs and states. */
   text({ world, points }: Case): string {
     const [shape, left, right, facts] = this.#printer.print(world);
     const [here, there] = this.sides.map(({ labels, walker }, i) =>
-      points[i] === GONE ? "-" : `${labels[walker.points[points[i]].block]}#${points[i]}`
+      points[i] === ABSENT ? "-" : `${labels[walker.points[points[i]].block]}#${points[i]}`
     );
     return [shape.slice(1), here + left, there + right, facts.slice(1)].join(" | ");
   }
 
-  /** Each successor is at least one point further on, and together they leave no program out. */
-  follow(start: Case, listener: Listener): void {
+  /** Each case that follows is at least one point further on. With the gaps, they leave nothing out. */
+  *follow(start: Case): Generator<Case | Gap> {
     const { kinds } = this.model;
     const open = [{ now: start, passed: 0 }];
     for (let path, paths = 1; (path = open.pop()); paths++) {
@@ -115,30 +115,32 @@ export class Lockstep {
       const goOn = (cases: readonly Case[], length: number): void => {
         for (const now of cases) open.push({ now, passed: passed + length });
       };
-      const fault = this.#beyond(now, walks, paths);
+      const fault = this.#check(now, walks, paths);
       if (fault) {
-        listener.stuck(world, [fault]);
+        yield { world, faults: [fault] };
         continue;
       }
       const ends = walks.flatMap((walk) => walk?.end ?? []), [end] = ends;
       const questions = ends.filter(isQuestion)
-        .sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind));
+        .sort((a, b) => QUESTION_ORDER.indexOf(a.kind) - QUESTION_ORDER.indexOf(b.kind));
       const after = (arm: "next" | "no"): Case => ({
         ...now,
-        points: walks.map((walk) => walk ? (walk.end as Event & { kind: "if" })[arm] : GONE),
+        points: walks.map((walk) =>
+          walk ? (walk.end as ResidualEvent & { kind: "if" })[arm] : ABSENT
+        ),
       });
       if (questions.length > 0) {
-        // Folding before any progress could undo the last split, and close a cycle that shows nothing.
+        // Without progress, a fold could undo the last split, and the case would lead to itself.
         if (passed > 0 && questions[0].kind !== "names") {
           const inUse = questions.filter(({ kind }) => kind === "rule").map((q) => q.unknown);
-          listener.next(this.manner.folds ? { ...now, world: fold(world, inUse, kinds) } : now);
+          yield this.strategy.folds ? { ...now, world: fold(world, inUse, kinds) } : now;
         } else goOn(split(world, questions[0], kinds).map((world) => ({ ...now, world })), 0);
-      } else if (!now.parting && !this.mirror.answers(now.points, ends[0], ends[1])) {
-        goOn(parted(now, this.#parting(now, ends)), 0);
+      } else if (!now.divergence && !this.mirror.matches(now.points, ends[0], ends[1])) {
+        goOn(apart(now, this.#divergence(now, ends)), 0);
       } else if (end.kind === "step") goOn([after("next")], 1);
       else if (end.kind === "if") goOn([after("no"), after("next")], 1);
-      else if (end.kind === "fi") listener.next(after("next"));
-      else if (end.kind === "exit" && now.parting) listener.stuck(world, now.parting);
+      else if (end.kind === "fi") yield after("next");
+      else if (end.kind === "exit" && now.divergence) yield { world, faults: now.divergence };
       else if (end.kind === "exit") this.reachesExit = true;
     }
   }
@@ -147,7 +149,7 @@ export class Lockstep {
   #walk(from: Case, passed: number): { now: Case; walks: (Walk | undefined)[]; passed: number } {
     const { world } = from, stores = [...world.stores];
     const walks = from.points.map((point, i) => {
-      if (point === GONE) return undefined;
+      if (point === ABSENT) return undefined;
       const walk = this.sides[i].walker.walk(
         point,
         stores[LEFT + i],
@@ -159,13 +161,17 @@ export class Lockstep {
       this.work += walk.length + 1;
       return walk;
     });
-    const points = walks.map((walk) => walk?.point ?? GONE);
-    return { now: { world: { ...world, stores }, points, parting: from.parting }, walks, passed };
+    const points = walks.map((walk) => walk?.point ?? ABSENT);
+    return {
+      now: { world: { ...world, stores }, points, divergence: from.divergence },
+      walks,
+      passed,
+    };
   }
 
   /** Why a side's walk may not be what the specializer does, or the cases may never end. */
-  #beyond(
-    { world, parting }: Case,
+  #check(
+    { world, divergence }: Case,
     walks: readonly (Walk | undefined)[],
     paths: number,
   ): Fault | undefined {
@@ -173,17 +179,17 @@ export class Lockstep {
       if (!walk) continue;
       const side = this.sides[i], { end, values } = walk;
       const { at } = side.walker.points[walk.point];
-      if (end.kind === "beyond") return doubt(`${side.name} ${end.doing}`, at);
-      if (end.kind === "if" && values !== this.#bounded[i]) {
+      if (end.kind === "unsupported") return doubt(`${side.name} ${end.doing}`, at);
+      if (end.kind === "if" && values !== this.#checked[i]) {
         const name = side.growing(values, this.model.input(world, LEFT + i));
         if (name) {
           const growing =
             `${name}, which ${side.name} sets here, keeps growing and is made dynamic`;
           return doubt(growing, side.placeOf(name));
         }
-        this.#bounded[i] = values;
+        this.#checked[i] = values;
       }
-      if (end.kind === "exit" && !parting) {
+      if (end.kind === "exit" && !divergence) {
         const name = side.changed(values, this.model.input(world, LEFT + i));
         if (name) return doubt(`${side.name} ends here with another ${name} than it was given`, at);
       }
@@ -191,22 +197,14 @@ export class Lockstep {
         this.comparison ??= { message: `${side.name} compares whole lists of rules here`, at };
       }
       if (end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS) {
-        return doubt(
-          `${side.name} looks at ever more rules at once here`,
-          at,
-        );
+        return doubt(`${side.name} looks at ever more rules at once here`, at);
       }
-      if (paths > MOST_PATHS) {
-        return {
-          message: `${side.name} has too many ways to get here for a proof to try each`,
-          at,
-        };
-      }
+      if (paths > MOST_PATHS) return { message: `${side.name} gets here in too many ways`, at };
     }
   }
 
-  /** Where the sides differ. Beside a failure or a text, the other side's next event says nothing. */
-  #parting({ points }: Case, ends: readonly (Event | Halt)[]): Fault[] {
+  /** Where the sides diverge. A failure is shown alone, as the other side's place is mere chance. */
+  #divergence({ points }: Case, ends: readonly (ResidualEvent | Halt)[]): Fault[] {
     const [left, right] = this.sides.map(({ name, walker }, i) => ({
       name,
       kind: ends[i].kind,
@@ -230,16 +228,16 @@ export class Lockstep {
   }
 }
 
-/** A case stands for more than can happen, so what goes wrong in it is only ever a doubt. */
+/** A case may stand for states that no machine reaches, so a fault in it is a doubt and no fact. */
 export function doubt(event: string, at?: Place): Fault {
   return { message: `the proof could not rule out that ${event}`, at };
 }
 
 /** Each side of a case, alone. */
-function parted({ world, points }: Case, parting: readonly Fault[]): Case[] {
+function apart({ world, points }: Case, divergence: readonly Fault[]): Case[] {
   return [LEFT, RIGHT].map((gone) => ({
     world: { ...world, stores: world.stores.with(gone, []) },
-    points: points.with(gone - LEFT, GONE),
-    parting,
+    points: points.with(gone - LEFT, ABSENT),
+    divergence,
   }));
 }

@@ -1,5 +1,5 @@
 import { declared, Matcher, variable } from "../mod.ts";
-import type { Event, Halt } from "../symbolic/mod.ts";
+import type { Halt, ResidualEvent } from "../symbolic/mod.ts";
 import type { Side } from "./side.ts";
 
 /** Compares what the two sides leave, under one renaming of the dynamic variables for all programs. */
@@ -8,7 +8,7 @@ export class Mirror {
   /** For each block of int, those of int⁻¹ that have left the same text. */
   readonly #blocks: Set<number>[] = [];
 
-  /** Unless it `renames`, each variable answers to the one of its own name. */
+  /** Unless it `renames`, each variable matches only the one of its own name. */
   constructor(readonly sides: readonly Side[], renames: boolean) {
     const { program, walker } = sides[0];
     for (const name of renames ? [] : declared(program)) {
@@ -17,7 +17,7 @@ export class Mirror {
   }
 
   /** Whether the sides, at these points, leave the same text or both fail. */
-  answers(points: readonly number[], a: Event | Halt, b: Event | Halt): boolean {
+  matches(points: readonly number[], a: ResidualEvent | Halt, b: ResidualEvent | Halt): boolean {
     const matcher = this.#matcher;
     if (a.kind === "exit" || a.kind === "failure") return a.kind === b.kind;
     const same = a.kind === "step" && b.kind === "step" && matcher.steps(a.step, b.step) ||
@@ -33,7 +33,7 @@ export class Mirror {
     return this.#matcher.declarations(this.sides[0].declaration, this.sides[1].declaration);
   }
 
-  /** The labels of the blocks that answer to each other, in the order of int. */
+  /** The labels of the blocks that have left the same text, in the order of int. */
   labels(): [string, string][] {
     const [left, right] = this.sides;
     return this.#blocks.flatMap((others, block) =>

@@ -16,24 +16,24 @@ import {
 import {
   idOf,
   instance,
-  isName,
-  isRule,
+  isUnknownName,
+  isUnknownRule,
   itemsOf,
-  type Kind,
   listOf,
   rewrite,
+  type RuleForms,
   SHAPE,
   unknownName,
   type World,
 } from "../symbolic/mod.ts";
-import { Beyond } from "./beyond.ts";
+import { Unsupported } from "./unsupported.ts";
 
-/** The views of a world: int is given p⁻¹, and int⁻¹ is given p. */
+/** The views of a world that the sides have: int is given p⁻¹, and int⁻¹ is given p. */
 export const LEFT = 1, RIGHT = 2;
 
 const MOST_KINDS = 1000;
 
-/** Names that a plugin takes for ordinary ones, and that none has a use of its own for. */
+/** Names that no plugin treats specially. In what it makes of them, they mark where names go. */
 export function placeholders(count: number, first = 0): string[] {
   return Array.from({ length: count }, (_, i) => `\0${first + i}`);
 }
@@ -47,14 +47,14 @@ function template(value: Value): Value {
 }
 
 /** A plugin that the proof cannot use, and what it would have to do. */
-export function unfit(setup: Setup, slot: Slot, need: string): Beyond {
+export function unfit(setup: Setup, slot: Slot, need: string): Unsupported {
   const plugin = nameIn(setup, slot);
-  return new Beyond(`the proof needs ${need}, and ${plugin} does not promise that`);
+  return new Unsupported(`the proof needs ${need}, and ${plugin} does not promise that`);
 }
 
 export class Model {
   readonly ruleKinds: readonly RuleKind[];
-  readonly kinds: readonly Kind[];
+  readonly kinds: readonly RuleForms[];
   /** The input that lists the rules. */
   readonly ruleList: string;
   /** Some program of the family. */
@@ -62,7 +62,7 @@ export class Model {
   /** Whether inverting twice gives a program's encoding back. */
   readonly involution: boolean;
   readonly #reverses: boolean;
-  /** For each side, the inputs as templates over the ends. The list among them means nothing. */
+  /** For each side, the inputs as templates over the ends. `input` replaces the list of rules. */
   readonly #inputs: readonly Store[];
 
   constructor(readonly setup: Setup, readonly family: Family) {
@@ -77,7 +77,7 @@ export class Model {
     this.#reverses = inversion.reverses;
     this.ruleKinds = Iterator.from(family.kinds()).take(MOST_KINDS + 1).toArray();
     if (this.ruleKinds.length > MOST_KINDS) {
-      throw new Beyond(
+      throw new Unsupported(
         `${family.name} have over ${grouped(MOST_KINDS)} kinds of rule, too many for a proof`,
       );
     }
@@ -153,11 +153,11 @@ export class Model {
       return last;
     };
     const named = (name: Value): Value =>
-      isName(name) ? chosen.getOrInsertComputed(name, fresh) : name;
+      isUnknownName(name) ? chosen.getOrInsertComputed(name, fresh) : name;
     const ends = world.stores[SHAPE].slice(1).map(named);
     const rules = itemsOf(world).map((item) => {
       const [first] = this.ruleKinds;
-      if (isRule(item)) return first.rule(Array.from({ length: first.names }, fresh));
+      if (isUnknownRule(item)) return first.rule(Array.from({ length: first.names }, fresh));
       const [kind, ...names] = unlist(item).items;
       return this.ruleKinds[kind as number].rule(names.map(named));
     });
@@ -167,7 +167,7 @@ export class Model {
 
 /** Whether a value is an instance of a template. It fills in the names that make it so. */
 function match(template: Value, value: Value, names: Value[]): boolean {
-  if (isName(template)) {
+  if (isUnknownName(template)) {
     return value !== null && !isPair(value) && (names[idOf(template)] ??= value) === value;
   }
   if (!isPair(template) || !isPair(value)) return template === value;

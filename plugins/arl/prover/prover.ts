@@ -16,7 +16,7 @@ import {
 import type { Program } from "../mod.ts";
 import { specializers } from "../specializer/mod.ts";
 import { isUnknown, leavesOf, SHAPE, unknownRule, unknownStretch } from "../symbolic/mod.ts";
-import { Beyond } from "./beyond.ts";
+import { Unsupported } from "./unsupported.ts";
 import { checkModel } from "./declarations.ts";
 import { diagnose } from "./diagnosis.ts";
 import { doubt, Lockstep } from "./lockstep.ts";
@@ -24,10 +24,10 @@ import { Model } from "./model.ts";
 import { Search } from "./search.ts";
 import { Side, smallConstants } from "./side.ts";
 
-/** The search for suspects takes lists up to this length, and so much work for each length. */
+/** Counterexamples are sought among lists up to this length, with so much work for each length. */
 const SUSPECTS = { rules: 4, work: 2e5 };
 
-/** Programs for which the sides part. Nothing is forgotten here, so each gap tells a whole program. */
+/** Programs on which the residuals may differ. Nothing is folded, so each gap gives a program. */
 function* suspects(
   { model, sides, watch }: Lockstep,
   taken: ReadonlySet<Value>,
@@ -91,7 +91,7 @@ function prove(task: ProofTask, analysis: Analysis<Program>): Proof | Obstacle {
     const search = new Search(lockstep, [unknownStretch(0, SHAPE, false)], saved);
     return { search, faults: faultsOf(search, task) };
   };
-  // A renaming that is found on the way may be a wrong guess, so it is the second choice.
+  // Pairing variables as they first meet may pair the wrong ones, so equal names are tried first.
   let best = attempt(false);
   if (best.faults.length > 0 && best.search.cases.size <= task.maxCases) {
     const other = attempt(true);
@@ -128,7 +128,7 @@ export async function prover(registry: Registry, config: Resolved): Promise<Prov
       try {
         return prove(task, analysis);
       } catch (error) {
-        if (error instanceof Beyond) return { faults: [{ ...error }] };
+        if (error instanceof Unsupported) return { faults: [{ ...error }] };
         throw error;
       }
     },

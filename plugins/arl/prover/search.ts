@@ -1,15 +1,8 @@
-import type { Fault, Value } from "../../kit/mod.ts";
-import type { World } from "../symbolic/mod.ts";
-import type { Case, Listener, Lockstep } from "./lockstep.ts";
-
-/** A world for which the argument does not go through. */
-export interface Gap {
-  readonly world: World;
-  readonly faults: readonly Fault[];
-}
+import type { Value } from "../../kit/mod.ts";
+import type { Case, Gap, Lockstep } from "./lockstep.ts";
 
 /** All cases that follow from those at the entries, breadth first. */
-export class Search implements Listener {
+export class Search {
   /** The texts of the cases that were met. */
   readonly cases = new Set<string>();
   readonly gaps: Gap[] = [];
@@ -23,7 +16,7 @@ export class Search implements Listener {
     items: readonly Value[],
     readonly saved?: ReadonlySet<string>,
   ) {
-    for (const first of lockstep.first(items)) this.next(first);
+    for (const first of lockstep.first(items)) this.#add(first);
   }
 
   /** Follows one more case. Returns false if none is left: the set is closed. */
@@ -31,22 +24,23 @@ export class Search implements Listener {
     const next = this.#waiting.get(this.done);
     if (!next) return false;
     this.#waiting.delete(this.done++);
-    this.lockstep.follow(next, this);
+    for (const found of this.lockstep.follow(next)) {
+      if ("faults" in found) this.gaps.push(found);
+      else this.#add(found);
+    }
     if (this.done % 64 === 0) this.lockstep.watch.check();
     return true;
   }
 
-  next(successor: Case): void {
-    const text = this.lockstep.text(successor);
+  #add(found: Case): void {
+    const text = this.lockstep.text(found);
     if (this.cases.has(text)) return;
     if (this.saved && !this.saved.has(text)) {
-      return this.stuck(successor.world, [{ message: `the proof lacks the case ${text}` }]);
+      const message = `the proof lacks the case ${text}`;
+      this.gaps.push({ world: found.world, faults: [{ message }] });
+      return;
     }
-    this.#waiting.set(this.cases.size, successor);
+    this.#waiting.set(this.cases.size, found);
     this.cases.add(text);
-  }
-
-  stuck(world: World, faults: readonly Fault[]): void {
-    this.gaps.push({ world, faults });
   }
 }

@@ -1,4 +1,4 @@
-/** One interpreter as the specializer sees it, and the conditions under which a walk tells all. */
+/** int or int⁻¹, divided as the specializer divides it. */
 import {
   type Analysis,
   type Division,
@@ -19,7 +19,7 @@ import {
 } from "../mod.ts";
 import { constantsOf, divide, planStep } from "../specializer/mod.ts";
 import { isTooLarge, MOST_PAIRS, Walker } from "../symbolic/mod.ts";
-import { Beyond } from "./beyond.ts";
+import { Unsupported } from "./unsupported.ts";
 import { GrowthCheck } from "./growth.ts";
 
 /** A program's constants, which must be small enough to be taken apart. */
@@ -29,7 +29,7 @@ export function smallConstants(program: Program): Value[] {
   );
   if (!large) return constantsOf(program);
   const message = `this block has a constant of over ${grouped(MOST_PAIRS)} pairs`;
-  throw new Beyond(`${message}, which is too large for a proof`, large.at);
+  throw new Unsupported(`${message}, which is too large for a proof`, large.at);
 }
 
 export class Side {
@@ -55,7 +55,7 @@ export class Side {
         const here = division.dynamicAt(block, i);
         const name = here === dynamic ? undefined : all.find((x) => here.has(x) !== dynamic.has(x));
         if (name === undefined) continue;
-        throw new Beyond(
+        throw new Unsupported(
           `${name} is static in some places and dynamic in others, but the proof needs a uniform division`,
           steps[i - 1]?.at ?? at,
           "R-spec.bta=uniform gives one.",
@@ -66,7 +66,7 @@ export class Side {
       const plan = planStep(program, division, block, index);
       if (plan.lifts.length === 0) return plan;
       const { at } = program.blocks[block].steps[index];
-      throw new Beyond(
+      throw new Unsupported(
         `the static ${
           plan.lifts[0]
         } moves into a dynamic variable here, which the proof does not cover`,
@@ -86,7 +86,7 @@ export class Side {
     return this.walker.names.map((name) => input.get(name) ?? null);
   }
 
-  /** A variable that does not hold what it held at the entry. Without one, there is just one exit. */
+  /** An output that does not hold what it held at the entry. If none, the residual has one exit. */
   changed(values: readonly Value[], input: Store): string | undefined {
     const { names } = this.walker, first = this.store(input);
     return names.find((x, i) => this.program.outputs.includes(x) && !equal(values[i], first[i]));

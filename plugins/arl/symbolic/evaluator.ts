@@ -14,34 +14,32 @@ import {
 } from "../syntax/mod.ts";
 import {
   contains,
-  isName,
-  isRule,
   isStretch,
   isTooLarge,
   isUnknown,
+  isUnknownName,
+  isUnknownRule,
   MOST_PAIRS,
   type Unknown,
 } from "./unknown.ts";
 
 /** What must be known to go on. */
-export type Question =
+export type OpenQuestion =
   /** Whether an unknown name equals another, or an atom or a number. */
   | { readonly kind: "names"; readonly unknown: Unknown; readonly other: Value }
-  /** Whether a stretch has more than its first rule. It is `compared` if two such lists are. */
+  /** Whether a stretch has more than one rule. `compared` says that a test of two such lists asks. */
   | { readonly kind: "stretch"; readonly unknown: Unknown; readonly compared?: boolean }
   /** Of which kind a rule is. */
   | { readonly kind: "rule"; readonly unknown: Unknown };
 
-/** Why static code cannot go on: it asks, it fails, or it does what unknowns cannot follow. */
+/** Why static code cannot go on: it needs an answer, it fails, or unknowns cannot follow it. */
 export type Halt =
-  | Question
+  | OpenQuestion
   | { readonly kind: "failure" }
-  | { readonly kind: "beyond"; readonly doing: string };
+  | { readonly kind: "unsupported"; readonly doing: string };
 
 /** Two names that are known to differ. */
 export type Inequality = readonly [Value, Value];
-
-export const FAILURE: Halt = { kind: "failure" };
 
 /** Once it has a `halt`, its results mean nothing and its store stays as it is. */
 export class Evaluator {
@@ -57,30 +55,30 @@ export class Evaluator {
   ) {}
 
   value(e: Expression): Value {
-    if (e.kind === "constant") return this.#small(e.value);
+    if (e.kind === "constant") return this.#limited(e.value);
     if (e.kind === "variable") return this.values[this.slotOf.get(e.name)!];
     if (e.kind === "unary") {
       const operand = this.value(e.operand);
-      return this.ready(e.operator, operand) ? this.#result(UNARY[e.operator](operand)) : null;
+      return this.canApply(e.operator, operand) ? this.#result(UNARY[e.operator](operand)) : null;
     }
     const left = this.value(e.left);
     const decided = e.operator === (left === null ? "&&" : "||");
-    const right = decided ? this.attempt(e.right) : this.value(e.right);
-    if (!this.ready(e.operator, left, right)) return null;
+    const right = decided ? this.checkFailure(e.right) : this.value(e.right);
+    if (!this.canApply(e.operator, left, right)) return null;
     return this.#result(BINARY[e.operator](left, right));
   }
 
   /** Evaluates only so far as to see whether it fails, which spares questions. */
-  attempt(e: Expression): null {
+  checkFailure(e: Expression): null {
     if (e.kind === "constant" || e.kind === "variable" || !mayFail(e)) return null;
     if (!TOTAL.has(e.operator)) this.value(e);
-    else if (e.kind === "unary") this.attempt(e.operand);
-    else for (const side of [e.left, e.right]) this.attempt(side);
+    else if (e.kind === "unary") this.checkFailure(e.operand);
+    else for (const side of [e.left, e.right]) this.checkFailure(side);
     return null;
   }
 
-  /** Whether the operator does to these values what it does to all that they stand for. */
-  ready(operator: UnaryOperator | BinaryOperator, a: Value, b: Value = null): boolean {
+  /** Whether the operator's result is right whatever the unknowns stand for. If not, it halts. */
+  canApply(operator: UnaryOperator | BinaryOperator, a: Value, b: Value = null): boolean {
     if (this.halt) return false;
     switch (operator) {
       case "!":
@@ -90,7 +88,7 @@ export class Evaluator {
         break;
       case "hd":
       case "tl":
-        if (isRule(a)) this.halt = { kind: "rule", unknown: a as Unknown };
+        if (isUnknownRule(a)) this.halt = { kind: "rule", unknown: a as Unknown };
         else if (isPair(a) && isStretch(a.hd)) {
           this.halt = { kind: "stretch", unknown: a.hd as Unknown };
         }
@@ -102,8 +100,9 @@ export class Evaluator {
         break;
       }
       default:
+        // The others take numbers, and so fail on any pair, whatever it holds.
         if (isUnknown(a) || isUnknown(b)) {
-          this.halt = { kind: "beyond", doing: "does arithmetic on a state or a symbol here" };
+          this.halt = { kind: "unsupported", doing: "does arithmetic on a state or a symbol here" };
         }
     }
     return !this.halt;
@@ -115,7 +114,7 @@ export class Evaluator {
     const values = [...this.values];
     if (step.kind === "update") {
       const result = this.value(binary(step.operator, step.target, step.value));
-      values[this.slotOf.get(step.target.name)!] = this.#small(result);
+      values[this.slotOf.get(step.target.name)!] = this.#limited(result);
     } else {
       this.#clear(step.right, values);
       this.#match(step.left, this.value(step.right), values);
@@ -125,7 +124,7 @@ export class Evaluator {
 
   /** Fails unless the condition holds. */
   require(condition: boolean): void {
-    if (!condition) this.halt ??= FAILURE;
+    if (!condition) this.halt ??= { kind: "failure" };
   }
 
   #clear(pattern: Pattern, values: Value[]): void {
@@ -139,19 +138,19 @@ export class Evaluator {
     if (pattern.kind === "variable") {
       const slot = this.slotOf.get(pattern.name)!;
       this.require(values[slot] === null);
-      values[slot] = this.#small(value);
+      values[slot] = this.#limited(value);
     } else if (pattern.kind === "constant") {
       const constant = this.value(pattern);
-      if (this.ready("=", value, constant)) this.require(BINARY["="](value, constant) !== null);
-    } else if (this.ready("hd", value)) {
+      if (this.canApply("=", value, constant)) this.require(BINARY["="](value, constant) !== null);
+    } else if (this.canApply("hd", value)) {
       if (!isPair(value)) return this.require(false);
       this.#match(pattern.left, value.hd, values);
       this.#match(pattern.right, value.tl, values);
     }
   }
 
-  /** True if the two are the same text, false if they surely differ, and else what would tell. */
-  #compare(a: Value, b: Value): boolean | Question {
+  /** True if the two are surely equal, false if they surely differ, and otherwise what to ask. */
+  #compare(a: Value, b: Value): boolean | OpenQuestion {
     if (a === b) return true;
     if (isPair(a) && isPair(b)) {
       const stretch = a.hd === b.hd ? undefined : [a.hd, b.hd].find(isStretch);
@@ -163,8 +162,8 @@ export class Evaluator {
       return tails === false || heads === true ? tails : heads;
     }
     if (!isUnknown(a)) return isUnknown(b) && this.#compare(b, a);
-    const compound = isPair(b) || isRule(b);
-    if (!isName(a)) return compound && { kind: "rule", unknown: a };
+    const compound = isPair(b) || isUnknownRule(b);
+    if (!isUnknownName(a)) return compound && { kind: "rule", unknown: a };
     const differ = compound || b === null || this.reserved.includes(b) ||
       this.unequal.some(([x, y]) => x === a && y === b || x === b && y === a);
     return !differ && { kind: "names", unknown: a, other: b };
@@ -175,10 +174,10 @@ export class Evaluator {
     return value ?? null;
   }
 
-  #small(value: Value): Value {
+  #limited(value: Value): Value {
     if (!isTooLarge(value)) return value;
     const doing = `makes a static value of over ${grouped(MOST_PAIRS)} pairs here`;
-    this.halt ??= { kind: "beyond", doing };
+    this.halt ??= { kind: "unsupported", doing };
     return null;
   }
 }

@@ -7,23 +7,23 @@ import {
   contains,
   idOf,
   isBackwards,
-  isName,
-  isRule,
   isUnknown,
+  isUnknownName,
+  isUnknownRule,
   rewrite,
   type Unknown,
   unknownRule,
   unknownStretch,
   viewOf,
 } from "./unknown.ts";
-import { formOf, type Kind, rewritten, SHAPE, type World } from "./world.ts";
+import { formOf, rewritten, type RuleForms, SHAPE, type World } from "./world.ts";
 
 function occurs({ stores }: World, test: (part: Value) => boolean): boolean {
   return stores.some((values) => values.some((value) => value !== null && contains(value, test)));
 }
 
 /** Forgets a rule's kind and names, if every store has put it back into a list. */
-function closed(world: World, rule: Value, kinds: readonly Kind[]): World {
+function forgetRule(world: World, rule: Value, kinds: readonly RuleForms[]): World {
   // In the shape, the end of another rule may look like this one, so only whole items are compared.
   const items = itemsOf(world).map((item) =>
     equal(item, rule) ? unknownRule(world.fresh, SHAPE) : item
@@ -41,9 +41,9 @@ function closed(world: World, rule: Value, kinds: readonly Kind[]): World {
 }
 
 /** Makes one stretch of two neighbours, if they stand together wherever they occur. */
-function joined(world: World, first: number, second: number): World | undefined {
+function joinNeighbours(world: World, first: number, second: number): World | undefined {
   const is = (item: Value, id: number, backwards: boolean): boolean =>
-    idOf(item) === id && (isRule(item) || isBackwards(item) === backwards);
+    idOf(item) === id && (isUnknownRule(item) || isBackwards(item) === backwards);
   const result = rewritten(world, 1, (part) => {
     if (!isPair(part) || !isPair(part.tl)) return part;
     const backwards = is(part.hd, second, true) && is(part.tl.hd, first, true);
@@ -63,18 +63,19 @@ export function itemsOf(world: World): Value[] {
   return unlist(world.stores[SHAPE][0]).items;
 }
 
-/** A world that stands for all that this one does, and more. The rules `inUse` stay apart. */
-export function fold(world: World, inUse: readonly Unknown[], kinds: readonly Kind[]): World {
-  for (const item of itemsOf(world)) if (isPair(item)) world = closed(world, item, kinds);
-  const loose = (item: Value): boolean =>
+/** A world that stands for all that this one does, or more. The rules `inUse` join no stretch. */
+export function fold(world: World, inUse: readonly Unknown[], kinds: readonly RuleForms[]): World {
+  for (const item of itemsOf(world)) if (isPair(item)) world = forgetRule(world, item, kinds);
+  const isIdle = (item: Value): boolean =>
     isUnknown(item) && !inUse.some((rule) => idOf(rule) === idOf(item));
   for (let items = itemsOf(world), i = 1; i < items.length; i++) {
-    const shorter = loose(items[i - 1]) && loose(items[i]) &&
-      joined(world, idOf(items[i - 1]), idOf(items[i]));
+    const shorter = isIdle(items[i - 1]) && isIdle(items[i]) &&
+      joinNeighbours(world, idOf(items[i - 1]), idOf(items[i]));
     if (!shorter) continue;
     items = itemsOf(world = shorter);
     i--;
   }
-  const remains = (name: Value): boolean => !isName(name) || occurs(world, (part) => part === name);
+  const remains = (name: Value): boolean =>
+    !isUnknownName(name) || occurs(world, (part) => part === name);
   return { ...world, unequal: world.unequal.filter((pair) => pair.every(remains)) };
 }

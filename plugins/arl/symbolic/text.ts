@@ -1,5 +1,5 @@
 import { isPair, printValue, type Value } from "../../kit/mod.ts";
-import { idOf, isBackwards, isName, isRule, isUnknown } from "./unknown.ts";
+import { idOf, isBackwards, isUnknown, isUnknownName, isUnknownRule } from "./unknown.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -34,7 +34,13 @@ export class WorldPrinter {
   #value(value: Value): string {
     if (isUnknown(value)) {
       const number = this.#ids.indexOf(idOf(value)) + 1 || this.#ids.push(idOf(value));
-      return (isName(value) ? "?" : isRule(value) ? "@" : isBackwards(value) ? "~" : "*") + number;
+      return (isUnknownName(value)
+        ? "?"
+        : isUnknownRule(value)
+        ? "@"
+        : isBackwards(value)
+        ? "~"
+        : "*") + number;
     }
     if (!isPair(value)) return this.#scalars.getOrInsertComputed(value, printValue);
     let text = `(${this.#value(value.hd)}`, rest = value.tl;

@@ -33,11 +33,11 @@ export function isUnknown(value: Value): value is Unknown {
   return typeof value === "number" && value < 0;
 }
 
-export function isName(value: Value): boolean {
+export function isUnknownName(value: Value): boolean {
   return isUnknown(value) && (~value & 3) === NAME;
 }
 
-export function isRule(value: Value): boolean {
+export function isUnknownRule(value: Value): boolean {
   return isUnknown(value) && (~value & 3) === RULE;
 }
 
@@ -92,5 +92,5 @@ export function leavesOf(value: Value, leaves: Value[] = []): Value[] {
 
 /** A template with `names[i]` in the place of its unknown name i. */
 export function instance(template: Value, names: readonly Value[]): Value {
-  return rewrite(template, (part) => isName(part) ? names[idOf(part)] : part);
+  return rewrite(template, (part) => isUnknownName(part) ? names[idOf(part)] : part);
 }

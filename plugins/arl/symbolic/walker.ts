@@ -23,7 +23,7 @@ import {
 import { Evaluator, type Halt, type Inequality } from "./evaluator.ts";
 
 /** What is left to the residual. `next` and `no` are the points that follow. */
-export type Event =
+export type ResidualEvent =
   | { readonly kind: "step"; readonly step: Step; readonly next: number }
   | { readonly kind: "if"; readonly test: Expression; readonly next: number; readonly no: number }
   | { readonly kind: "fi"; readonly test: Expression; readonly arm: boolean; readonly next: number }
@@ -34,16 +34,16 @@ export interface Point {
   readonly block: number;
   readonly at?: Place;
   /** Does what stands here. Returns the next point if that leaves nothing to the residual. */
-  perform(): number | Event;
+  perform(): number | ResidualEvent;
 }
 
-/** Where a walk ended, before the point that it cannot pass alone, and why. */
+/** Where a walk ended, and why. It has not passed that point. */
 export interface Walk {
   readonly point: number;
   readonly values: readonly Value[];
   /** The points that it passed. */
   readonly length: number;
-  readonly end: Event | Halt;
+  readonly end: ResidualEvent | Halt;
 }
 
 /** The parts of a block's step that are done now, and left to the residual. */
@@ -65,12 +65,14 @@ function residualMaker(evaluator: Evaluator): ResidualMaker<Residual> {
     },
     unary: (operator, operand) => () => {
       const a = operand();
-      if (a.kind === "constant" && !evaluator.ready(operator, a.value)) return a;
+      if (a.kind === "constant" && !evaluator.canApply(operator, a.value)) return a;
       return foldUnary(operator, a);
     },
     binary: (operator, left, right) => () => {
       const a = left(), b = right(), known = a.kind === "constant" && b.kind === "constant";
-      return known && !evaluator.ready(operator, a.value, b.value) ? a : foldBinary(operator, a, b);
+      return known && !evaluator.canApply(operator, a.value, b.value)
+        ? a
+        : foldBinary(operator, a, b);
     },
     logic: (operator, left, right) => () => foldLogic(operator, left(), right()),
   };
@@ -98,8 +100,11 @@ export class Walker {
       const { from, steps, jump, at } = program.blocks[block];
       const add = (place: Place | undefined, perform: Point["perform"]): number =>
         this.points.push({ block, at: place ?? at, perform });
-      const body = (this.#first[block] = this.points.length) + (from ? 2 : 0);
-      if (from) { for (const arm of [true, false]) add(from.at, this.#arrival(from, arm, body)); }
+      this.#first[block] = this.points.length;
+      const body = this.bodyOf(block);
+      if (from) {
+        for (const arm of [true, false]) add(from.at, this.#arrival(from, arm, body));
+      }
       steps.forEach(({ at }, index) => {
         const { now, later } = plan(block, index);
         if (now) add(at, this.#now(now, this.points.length + 1));
@@ -115,7 +120,7 @@ export class Walker {
     return this.#first[block] + (this.program.blocks[block].from ? 2 : 0);
   }
 
-  /** Runs the static code from a point, past at most `most` points. */
+  /** Runs the static code from a point. After `most` points, or at one that `until` names, it gives up. */
   walk(
     point: number,
     values: readonly Value[],
@@ -129,7 +134,7 @@ export class Walker {
     evaluator.halt = undefined;
     for (let length = 0;; length++) {
       if (length >= most) {
-        evaluator.halt = { kind: "beyond", doing: "runs this static loop for ever" };
+        evaluator.halt = { kind: "unsupported", doing: "runs this static loop for ever" };
       }
       const next = evaluator.halt ?? this.points[point].perform(), end = evaluator.halt ?? next;
       if (typeof end !== "number") return { point, values: evaluator.values, length, end };
@@ -161,10 +166,12 @@ export class Walker {
     };
   }
 
-  /** A link with one other end. A test on it decides nothing, but may fail. */
-  #idle({ test: source }: Link, next: () => number): Point["perform"] {
+  /** A link whose two ends are one block. A test on it decides nothing, but may fail. */
+  #plainLink({ test: source }: Link, next: () => number): Point["perform"] {
     if (!source) return next;
-    if (!mentions(source, this.dynamic)) return () => (this.#evaluator.attempt(source), next());
+    if (!mentions(source, this.dynamic)) {
+      return () => (this.#evaluator.checkFailure(source), next());
+    }
     const residual = this.#residual(source);
     return () => {
       const test = residual();
@@ -174,7 +181,7 @@ export class Walker {
   }
 
   #arrival(from: Link, arm: boolean, next: number): Point["perform"] {
-    if (from.yes === from.no) return this.#idle(from, () => next);
+    if (from.yes === from.no) return this.#plainLink(from, () => next);
     const residual = this.#residual(from.test!);
     return () => {
       const test = residual();
@@ -187,7 +194,7 @@ export class Walker {
   #jump(block: number, jump: Link): Point["perform"] {
     const arrival = (to: number): number =>
       this.#first[to] + (this.program.blocks[to].from!.yes === block ? 0 : 1);
-    if (jump.yes === jump.no) return this.#idle(jump, () => arrival(jump.yes));
+    if (jump.yes === jump.no) return this.#plainLink(jump, () => arrival(jump.yes));
     const residual = this.#residual(jump.test!);
     return () => {
       const test = residual();

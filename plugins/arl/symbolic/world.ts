@@ -1,13 +1,13 @@
 /** What is known of a list of rules and of the stores that hold it, and how a question adds to that. */
 import { isPair, list, unlist, type Value } from "../../kit/mod.ts";
-import type { Inequality, Question } from "./evaluator.ts";
+import type { Inequality, OpenQuestion } from "./evaluator.ts";
 import {
   idOf,
   instance,
   isBackwards,
-  isRule,
   isStretch,
   isUnknown,
+  isUnknownRule,
   rewrite,
   type Unknown,
   unknownName,
@@ -16,10 +16,13 @@ import {
   viewOf,
 } from "./unknown.ts";
 
-/** The view that describes the list itself. In it a rule is `(kind name …)`, with its kind's index. */
+/**
+ * A _view_ is one way to write the list of rules, and has a store of its own. This one, the _shape_,
+ * says what is known of the list itself. In it a rule is `(kind name …)`, with its kind's index.
+ */
 export const SHAPE = 0;
 
-/** It stands for every way to fill in its unknowns that keeps its inequalities. */
+/** A symbolic state. It stands for every way to fill in its unknowns that keeps its inequalities. */
 export interface World {
   /** One for each view. That of `SHAPE` is the list, and then any names that go with it. */
   readonly stores: readonly (readonly Value[])[];
@@ -28,8 +31,8 @@ export interface World {
   readonly fresh: number;
 }
 
-/** A kind of rule. */
-export interface Kind {
+/** A kind of rule, as each view writes it. */
+export interface RuleForms {
   /** How many names a rule has. */
   readonly names: number;
   /** Each pair says that a rule's name differs from one of those that go with the list, by index. */
@@ -39,9 +42,9 @@ export interface Kind {
 }
 
 /** A rule of the shape as a view writes it. */
-export function formOf(rule: Value, view: number, kinds: readonly Kind[]): Value {
+export function formOf(rule: Value, view: number, kinds: readonly RuleForms[]): Value {
   if (view === SHAPE) return rule;
-  if (isRule(rule)) return unknownRule(idOf(rule), view);
+  if (isUnknownRule(rule)) return unknownRule(idOf(rule), view);
   const [kind, ...names] = unlist(rule).items;
   return instance(kinds[kind as number].forms[view - 1], names);
 }
@@ -77,7 +80,7 @@ function splitStretch(world: World, stretch: Unknown): World[] {
   );
 }
 
-function splitRule(world: World, unknown: Unknown, kinds: readonly Kind[]): World[] {
+function splitRule(world: World, unknown: Unknown, kinds: readonly RuleForms[]): World[] {
   const id = idOf(unknown), [, ...others] = world.stores[SHAPE];
   return kinds.map(({ names: length, apart }, kind) => {
     const names = Array.from({ length }, (_, i) => unknownName(world.fresh + i));
@@ -95,7 +98,7 @@ function splitRule(world: World, unknown: Unknown, kinds: readonly Kind[]): Worl
 }
 
 /** One world for each answer. Together they stand for all that this one does. */
-export function split(world: World, question: Question, kinds: readonly Kind[]): World[] {
+export function split(world: World, question: OpenQuestion, kinds: readonly RuleForms[]): World[] {
   if (question.kind === "names") return splitNames(world, question.unknown, question.other);
   if (question.kind === "stretch") return splitStretch(world, question.unknown);
   return splitRule(world, question.unknown, kinds);
@@ -106,7 +109,7 @@ export function listOf(
   world: World,
   view: number,
   backwards: boolean,
-  kinds: readonly Kind[],
+  kinds: readonly RuleForms[],
 ): Value {
   const items = unlist(world.stores[SHAPE][0]).items.map((item) =>
     isStretch(item)
