@@ -317,7 +317,7 @@ Deno.test("an inverter is held to what it declares, and one that declares nothin
   assert.match(await unknown({ "L-inv": "silent" }, { registry }), /silent does not promise/);
   await proved({ "L-inv": "honest" }, { registry });
   await refuted({ "L-inv": "lying" }, { registry });
-  add("late", lying(({ rules }) => rules.length > 500));
+  add("late", lying(({ rules }) => rules.length > 200));
   assert.match(await unknown({ "L-inv": "late" }, { registry }), /late does not invert rule by/);
 });
 

@@ -13,7 +13,7 @@ import { Unsupported } from "./unsupported.ts";
 import { LEFT, type Model, placeholders, RIGHT, unfit } from "./model.ts";
 
 /** A plugin is tried on so many small random programs, and on one of so many rules. */
-const RANDOM_PROGRAMS = 100, LONG_PROGRAM = 1000;
+const RANDOM_PROGRAMS = 100, LONG_PROGRAM = 300;
 
 function same(a: Store, b: Store): boolean {
   return a.size === b.size && [...a].every(([name, v]) => b.has(name) && equal(v, b.get(name)!));

@@ -28,7 +28,8 @@ export class GrowthCheck {
 
   /** The index of the first value that may be new for some machine, or -1. */
   firstNew(values: readonly Value[], input: Store): number {
-    const given = [...input.values()].flatMap((value) => leavesOf(value));
+    const given: Value[] = [];
+    for (const value of input.values()) leavesOf(value, given);
     const mostPairs = given.length - input.size + this.#constantPairs;
     const uses = (leaves: readonly Value[], unknown: Value): number =>
       leaves.filter((leaf) => idOf(leaf) === idOf(unknown)).length;
@@ -37,6 +38,7 @@ export class GrowthCheck {
         ? !isUnknownName(leaf) && uses(leaves, leaf) > uses(given, leaf)
         : isNumber(leaf) && !this.#constants.has(leaf) && !given.includes(leaf);
     return values.findIndex((value) => {
+      if (value === null) return false;
       const leaves = leavesOf(value);
       return leaves.length - 1 > mostPairs || leaves.some(isNew);
     });

@@ -120,7 +120,7 @@ export class Lockstep {
         yield { world, faults: [fault] };
         continue;
       }
-      const ends = walks.flatMap((walk) => walk?.end ?? []), [end] = ends;
+      const ends = walks.filter((walk) => walk !== undefined).map((walk) => walk.end), [end] = ends;
       const questions = ends.filter(isQuestion)
         .sort((a, b) => QUESTION_ORDER.indexOf(a.kind) - QUESTION_ORDER.indexOf(b.kind));
       const after = (arm: "next" | "no"): Case => ({

@@ -108,12 +108,12 @@ export class Model {
   /** The static input of one side, for the programs that a world stands for. */
   input(world: World, view: number): Store {
     const ends = world.stores[SHAPE].slice(1);
-    return new Map([...this.#inputs[view - 1]].map(([name, value]) => [
-      name,
-      name === this.ruleList
-        ? listOf(world, view, view === LEFT && this.#reverses, this.kinds)
-        : instance(value, ends),
-    ]));
+    const rules = listOf(world, view, view === LEFT && this.#reverses, this.kinds);
+    const input = new Map<string, Value>();
+    for (const [name, value] of this.#inputs[view - 1]) {
+      input.set(name, name === this.ruleList ? rules : instance(value, ends));
+    }
+    return input;
   }
 
   /** The world of one program: so many rules of the first kind, each leading to the next. */
