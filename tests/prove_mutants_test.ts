@@ -59,12 +59,15 @@ const ODD = await Array.fromAsync(oddMachines(inc.language, 1000), async (progra
   return [storeOf(await invert(machine)), storeOf(machine)];
 });
 
+/** A proof also claims that the growth rule never fires, so it is made as eager as it can be. */
 async function assertOddMachinesAgree(text) {
-  const int = await arl(text), given = ["Start", "Final", "Rules"];
-  const left = await generatingExtension(int, given),
-    right = await generatingExtension(await invert(int), given);
+  const int = await arl(text), given = ["Start", "Final", "Rules"], eager = { growth: 1 };
+  const left = await generatingExtension(int, given, eager),
+    right = await generatingExtension(await invert(int), given, eager);
   for (const [inverse, machine] of ODD) {
-    const found = difference(int.language, left(inverse).program, right(machine).program);
+    const [a, b] = [left(inverse), right(machine)];
+    const grew = [...a.notes, ...b.notes].some(({ message }) => /made dynamic/.test(message));
+    const found = grew || difference(int.language, a.program, b.program);
     assert(!found, found && `${text}\n${printStore(machine)}`);
   }
 }
