@@ -26,7 +26,7 @@ export interface TapeNotation<P> {
 export interface TapeRun extends Run {
   /** The state in which it stopped, for a machine that may halt in several. */
   readonly state?: string;
-  /** The symbols on each tape at the end, whatever the outcome. */
+  /** The symbols on each tape at the end. After a limit, only those near each head. */
   readonly tapes?: readonly (readonly string[])[];
   /** The same as a store, which `TapeNotation.print` takes. */
   readonly contents?: Store;

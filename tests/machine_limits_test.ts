@@ -1,6 +1,6 @@
 /** Readers and simulators of machines stop at the limits, and name the cause. */
 import assert from "node:assert/strict";
-import { folder } from "./support.ts";
+import { folder, json } from "./support.ts";
 
 const CELLS = 3e6,
   lines = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("\n");
@@ -57,4 +57,18 @@ Deno.test("deep XML, deep YAML and thousands of tapes are named as the cause", a
   await stops(here, "check m.yaml", /YAML passes the limit of 1,000 levels/);
   await stops(here, "experiment m.rtm", /3,000 tapes .* at most 900/);
   assert.equal((await here.volte("run", "m.rtm")).code, 0);
+});
+
+Deno.test("a runaway machine shows only the cells near its head", async () => {
+  const here = folder({
+    "m.tm": "0 * 1 r 0",
+    "m.rtm": "start: s\nfinal: f\ns _/_ a\na right b\nb _/1 a",
+  });
+  for (const name of ["m.tm", "m.rtm"]) {
+    const { code, out, err } = await here.volte("run", name, "--max-steps", "1e5");
+    assert.deepEqual([code, out], [3, ""]);
+    assert.match(err, /Near the head: …( 1){20} \[_\]\n/);
+    const { tapes } = await json(here, "run", name, "--max-steps", "1e5");
+    assert.equal(tapes[0].length, 21);
+  }
 });

@@ -45,12 +45,13 @@ export function simulate(
     final,
     reading: () => simulation.symbols.map(printCharacter).join(" "),
     at: () => rules.find(({ from }) => from === state)?.at,
+    hint: limit && (() => simulation.showHeads(printCharacter).join("\n  ")),
   };
   const end = outcomeOf(stop);
   const note: Fault | undefined = end.fault
     ? undefined
     : { message: ruleless ? `halted, since ${missingRule(stop)}` : `halted in the state ${state}` };
-  return { ...end, note, state, tapes: simulation.contents() };
+  return { ...end, note, state, tapes: limit ? simulation.stretches : simulation.contents() };
 }
 
 /** An inverse is made for words without blanks or a head mark, so on others it must prove itself. */
@@ -76,8 +77,8 @@ export function run(
   const store = (): Store => contents ??= storeOf(machine, end.tapes, 0, limits);
   return {
     ...end,
-    get contents(): Store {
-      return store();
+    get contents(): Store | undefined {
+      return end.outcome === "limit" ? undefined : store();
     },
     get output(): Store {
       return end.outcome === "halted" ? store() : new Map();

@@ -39,8 +39,6 @@ import { readTapes } from "./spec_format.ts";
 
 type Applied = Transition<Name> & { readonly rule: Rule<Action> };
 
-/** Cells on each side of the head that the message of a failed run shows. */
-const NEAR = 20;
 const DISTANCE = { LEFT: -1, STAY: 0, RIGHT: 1 };
 const controls = new WeakMap<Machine["rules"], Control<Name, Applied>>();
 
@@ -119,9 +117,15 @@ export function simulate(
     misplaced: unparked < 0 ? undefined : machine.tapes > 1 ? `head ${unparked + 1}` : "the head",
     reading: () => simulation.symbols.map(printSymbol).join(" "),
     at: () => machine.rules.find((rule) => (final ? rule.to : rule.from) === state)?.at,
-    hint: () => [...limit ? [] : advice(machine, simulation), ...shown(simulation)].join("\n  "),
+    hint: () =>
+      [...limit ? [] : advice(machine, simulation), ...simulation.showHeads(printSymbol)].join(
+        "\n  ",
+      ),
   });
-  return { end, cells: () => simulation.contents(end.outcome === "halted") };
+  return {
+    end,
+    cells: () => limit ? simulation.stretches : simulation.contents(end.outcome === "halted"),
+  };
 }
 
 function advice(machine: Machine, { state, symbols }: Simulation<Name, Applied>): string[] {
@@ -133,17 +137,6 @@ function advice(machine: Machine, { state, symbols }: Simulation<Name, Applied>)
     glued && 'Symbols on a tape are parted by spaces: "1 1 0 1".',
     machine.original?.embedded === false && (strange.length > 0 ? CONVERT_AGAIN : EMBED_INSTEAD),
   ].filter((line) => line !== false);
-}
-
-/** What is near each head, with the cell under it in brackets. */
-function shown(simulation: Simulation<Name, Applied>): string[] {
-  return simulation.views(printSymbol).map(({ first, head, cells }, tape, all) => {
-    const texts = cells.map((cell, i) => first + i === head ? `[${cell || "_"}]` : cell || "_");
-    const from = Math.max(head - first - NEAR, 0), to = head - first + NEAR + 1;
-    const near = [from > 0 && "…", ...texts.slice(from, to), to < texts.length && "…"];
-    const which = all.length > 1 ? `head ${tape + 1}` : "the head";
-    return `Near ${which}: ${near.filter(Boolean).join(" ")}`;
-  });
 }
 
 export function run(

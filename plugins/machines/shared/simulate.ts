@@ -4,7 +4,6 @@ import {
   type Limits,
   type Place,
   type TapeMoment,
-  type TapeView,
   type Tracer,
   Watch,
 } from "../../kit/mod.ts";
@@ -41,8 +40,8 @@ const NEXT = 0, WRITE = 1, MOVE = 2, ACTION = 3, ENTRY = 4;
 const SLICE = 1 << 20;
 /** Steps in one call of an inner loop. V8 makes better code for a function that is called often. */
 const BURST = 1 << 14;
-/** Cells on each side of the head that a trace shows. */
-const VIEW = 100;
+/** Cells on each side of a head that a trace shows, and that are shown of a run without a result. */
+const VIEW = 100, NEAR = 20;
 
 /**
  * A run in progress. The control is tabulated as it is met, into one typed array with a row for
@@ -91,12 +90,21 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     return this.#tapes.map((tape) => tape.contents(afterHead));
   }
 
-  views(text: (symbol: Name) => string): TapeView[] {
-    const { blank } = this.control;
-    return this.#tapes.map((tape) => tape.view(VIEW)).map((view) => ({
-      ...view,
-      cells: view.cells.map((s) => s === blank ? "" : text(s)),
-    }));
+  /** The cells near each head. A run that was stopped may have filled the memory with the rest. */
+  get stretches(): Name[][] {
+    return this.#tapes.map((tape) => tape.view(NEAR).cells);
+  }
+
+  /** A line for each of those stretches, with the cell under the head in brackets. */
+  showHeads(print: (symbol: Name) => string): string[] {
+    return this.#tapes.map((tape, i, all) => {
+      const { first, head, cells } = tape.view(VIEW), at = head - first;
+      const texts = cells.map((cell, i) => i === at ? `[${print(cell)}]` : print(cell));
+      const from = Math.max(at - NEAR, 0), to = at + NEAR + 1;
+      const near = [from > 0 && "…", ...texts.slice(from, to), to < texts.length && "…"];
+      const which = all.length > 1 ? `head ${i + 1}` : "the head";
+      return `Near ${which}: ${near.filter(Boolean).join(" ")}`;
+    });
   }
 
   /** Runs until the machine stops, or returns the fault of a limit. */
@@ -130,7 +138,10 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
       label: `${this.state}`,
       action: taken ? action(taken) : "",
       at: taken?.rule.at,
-      tapes: this.views(symbol),
+      tapes: this.#tapes.map((tape) => tape.view(VIEW)).map((view) => ({
+        ...view,
+        cells: view.cells.map((cell) => cell === this.control.blank ? "" : symbol(cell)),
+      })),
     });
   }
 
