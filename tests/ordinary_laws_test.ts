@@ -1,9 +1,12 @@
 /** Ordinary machines as one language: printing, the canonical form, and inversion. */
 import assert from "node:assert/strict";
-import { difference, invert, load, VolteError } from "../mod.ts";
+import { createRegistry, defaultLimits, difference, invert, load, VolteError } from "../mod.ts";
 import { randomMachine, ROUNDS } from "./ordinary.ts";
-import { example, file, folder, print, refusal, ROOT, runOn, seeded } from "./support.ts";
+import { example, file, folder, refusal, ROOT, runOn, seeded } from "./support.ts";
 
+const registry = await createRegistry(), rtm = await registry.create("language", "rtm");
+const bennett = await registry.create("translator", "bennett");
+const ruleByRule = await registry.create("translator", "rule-by-rule");
 const read = (format, text) => load({ name: `m.${format}`, text });
 
 /** How a run on a text ends, with _ for the blank. */
@@ -25,10 +28,10 @@ async function unless(message, action) {
 Deno.test("a machine that is printed and read in format after format runs as before", async () => {
   const below = seeded(11), held = { tm: 0, yaml: 0, bb: 0, jff: 0 };
   for (let i = 0; i < ROUNDS; i++) {
-    const symbols = i % 2 === 0 ? "_12" : "_1,#<'\"&:";
+    const symbols = ["_12", "_1,#<'\"&:", "_12", "_1}!~😀"][i % 4];
     const word = () =>
-      Array.from({ length: below(5) }, () => symbols[below(symbols.length)]).join("");
-    const text = randomMachine(below, symbols, i % 3 > 0) +
+      Array.from({ length: below(5) }, () => [...symbols][below([...symbols].length)]).join("");
+    const text = randomMachine(below, symbols, i % 3 > 0, ["halt", "halt"]) +
       (i % 4 ? "" : `\n; $INITIAL_TAPE: ${word()}`);
     const first = await read("tm", text + (i % 5 ? "" : "\n; volte-stuck:"));
     let subject = first;
@@ -65,6 +68,12 @@ Deno.test("convert writes another format, or says why that cannot hold the machi
       ["0 1 x r halt", "bb", /the symbol x is not allowed/],
       ["0 0 1 r halt", "bb", /the symbol 0 would be the blank/],
       ["0 ~ 1 r halt", "jff", /would be a wildcard/],
+      ["0 } 1 r halt", "jff", /would bind a variable/],
+      ["0 } 1 r halt\n0 * 2 r halt", "jff", /would bind a variable/],
+      ["0 1 😀 r halt", "jff", /is not allowed/],
+      ["0 1 😀 r halt", "yaml", /is not allowed/],
+      ["0 1 1 r halt-even\n0 2 2 r halt-odd", "jff", /which of the states halt-even and halt-odd/],
+      ["0 1 1 r halt-accept\n0 2 2 r halt-reject", "bb", /the format has no names/],
       ["0 1 1 r halt ; $INITIAL_TAPE: 1*1", "jff", /head starts inside/],
     ]
   ) {
@@ -106,7 +115,7 @@ Deno.test("a reversible machine is inverted in its own format, and runs backward
   }
   const backward = (name, tape) => here.volte("run", name, "--backward", "--tape", tape);
   assert.equal((await backward("flip.tm", "01_1")).out, "1 0 _ 1\n");
-  assert.match((await backward("more.tm", "1_1")).err, /finds no input for it/);
+  assert.match((await backward("more.tm", "1_1")).err, /finds no input that gives/);
   assert.equal((await here.volte("run", "back-flip.tm")).out, "1 0 0\n");
 });
 
@@ -122,41 +131,142 @@ Deno.test("a machine that is not inverted is told what stands in the way", async
   ) assert.match(await refusal(async () => invert(await read(format, text))), why);
 });
 
-Deno.test("an inverse takes each output back, and halts on nothing else", async () => {
+Deno.test("a saved inverse takes each output back, and gives no other input, in any format", async () => {
   const below = seeded(5), one = (items) => items[below(items.length)];
-  const words = [
-    "",
-    "a",
-    "b",
-    "z",
-    "ab",
-    "ba",
-    "aa",
-    "bb",
-    "azb",
-    "abba",
-    "aaaaaaaaa",
-    "babababab",
-  ];
-  let inverted = 0;
-  for (let i = 0; i < 10 * ROUNDS; i++) {
-    const moves = { 0: "r", 1: one("lr*"), 2: one("lr"), halt: one("lr*") };
+  const words = ["", ..."a b z ab ba aa bb azb abba aaaaaaaaa babababab".split(" ")];
+  const broken = "a_b b_a a__a _a ab_ a_ b_b_b a_ab".split(" ");
+  const counts = { tm: 0, yaml: 0, jff: 0, embedded: 0, refused: 0 };
+  for (let i = 0; i < 6 * ROUNDS; i++) {
+    const moves = { 0: "r", 1: one("lr*"), 2: one("lr"), halt: one("lr*"), "halt-too": "l" };
     const rule = (from, to = one(Object.keys(moves)), symbol = one("ab__*")) =>
       `${from} ${symbol} ${symbol === "*" ? "*" : one(`ab_${symbol}`)} ${moves[to]} ${to}`;
     const text = [rule(0), ...Array.from({ length: below(6) }, () => rule(below(3)))].join("\n");
-    const subject = await read("tm", text);
+    const subject = await read("tm", text), format = one(["tm", "yaml", "jff"]);
     const made = await unless(/cannot invert/, () => invert(subject));
-    if (!made) continue;
-    inverted++;
-    const inverse = await read("tm", print(made));
+    const saved = made &&
+      await unless(/cannot hold/, () => made.language.print(made.program, format));
+    if (!saved) continue;
+    counts[format]++;
+    const inverse = await read(format, saved);
     for (const word of words) {
-      const { state, tapes } = runOn(subject, [word], { steps: 300 });
-      if (state === "halt") {
-        assert.equal(ending(inverse, [tapes[0].join("")]), `halted ${word}`, text);
-      }
+      const { state, tapes } = runOn(subject, [word], { steps: 300 }), output = tapes[0].join("");
+      if (!state.startsWith("halt")) continue;
+      assert.equal(ending(inverse, [output]), `halted ${word}`, text);
+      assert.equal(
+        runOn(made, [output], { steps: 1e4 }).note.message,
+        `undid a run that halts in the state ${state}`,
+      );
+    }
+    const embedding = i % 4 === 0 &&
+      {
+        language: rtm,
+        program: bennett.translate(inverse.program, [
+          inverse.language.tapes.input(inverse.program, [{ name: "tape", text: "ab" }]),
+        ], defaultLimits),
+      };
+    for (const word of [...words, ...broken, ...format === "tm" ? ["a*b", "a_*b"] : []]) {
       const [outcome, before] = ending(inverse, [word]).split(" ");
-      if (outcome === "halted") assert.equal(ending(subject, [before]), `halted ${word}`, text);
+      const output = word.replace(/\*|^_|_$/g, "");
+      if (outcome === "halted") assert.equal(ending(subject, [before]), `halted ${output}`, text);
+      if (outcome === "misplaced") counts.refused++;
+      if (!embedding || outcome === "limit" || /[*z]/.test(word)) continue;
+      counts.embedded++;
+      assert.equal(
+        runOn(embedding, [word], { steps: 1e4 }).outcome === "halted",
+        outcome === "halted",
+        text,
+      );
     }
   }
-  assert(inverted > ROUNDS / 2, `${inverted}`);
+  assert(Object.values(counts).every((count) => count > ROUNDS / 20), JSON.stringify(counts));
+});
+
+Deno.test("a rule that no run reaches is no obstacle", async () => {
+  const flip = "0 a b r 0\n0 _ _ l back\nback b b l back\nback _ _ * halt";
+  for (
+    const idle of [
+      "old _ _ r 0",
+      "old * x l back",
+      "old a a r halt-old",
+      "* _ x r old\nold _ b r 0",
+    ]
+  ) {
+    const subject = await read("tm", `${flip}\n${idle}`);
+    assert.deepEqual(subject.language.losses(subject.program), [], idle);
+    assert.equal(ending(await invert(subject), ["bb"]), "halted aa");
+    const program = ruleByRule.translate(subject.program, [], defaultLimits);
+    assert.deepEqual(runOn({ language: rtm, program }, ["aa"]).tapes, [["b", "b"]]);
+  }
+});
+
+Deno.test("a decider keeps its answer in every format, and JFLAP accepts only where it does", async () => {
+  const below = seeded(3), held = { tm: 0, yaml: 0, jff: 0 };
+  const pairs = [["accept", "reject"], ["Yes", "No"], ["q_a", "q_r"], ["qAcc", "not_accepted"], [
+    "done",
+    "fail",
+  ]];
+  for (let i = 0; i < ROUNDS; i++) {
+    const names = pairs[i % pairs.length].map((name) => `halt-${name}`);
+    const first = await read("tm", randomMachine(below, "_12", true, names));
+    let subject = first;
+    for (const format of [0, 1].map(() => Object.keys(held)[below(3)])) {
+      const printed = await unless(
+        /cannot hold/,
+        () => subject.language.print(subject.program, format),
+      );
+      if (!printed) continue;
+      held[format]++;
+      subject = await read(format, printed);
+      for (const word of ["", "1", "2", "12", "21"]) {
+        const [before, after] = [first, subject].map((one) => runOn(one, [word], { steps: 100 }));
+        assert.equal(after.outcome, before.outcome);
+        if (before.state.startsWith("halt")) assert.equal(after.state, before.state);
+        if (format !== "jff" || !before.state.startsWith("halt")) continue;
+        const [state] = printed.match(new RegExp(`name="${after.state}".*`));
+        assert.equal(state.includes("<final/>"), before.state === names[0], printed);
+      }
+    }
+  }
+  assert(Object.values(held).every((count) => count > ROUNDS / 5), JSON.stringify(held));
+});
+
+Deno.test("an embedding tells apart the states in which its original halts", async () => {
+  const below = seeded(4), names = ["halt-accept", "halt-reject", "halt", "halt/2"];
+  let told = 0;
+  for (let i = 0; i < ROUNDS / 2; i++) {
+    const text = randomMachine(below, "_12", false, names.slice(i % 4)) + "\n; $INITIAL_TAPE: 12";
+    const subject = await read("tm", text), states = new Map();
+    const saved = rtm.print({
+      ...bennett.translate(subject.program, [], defaultLimits),
+      samples: [],
+    });
+    const embedding = await read("rtm", saved), inverse = await invert(embedding);
+    for (const word of ["", "1", "2", "12", "21", "1_2"]) {
+      const { outcome, state } = runOn(subject, [word], { steps: 100 });
+      if (outcome !== "halted") continue;
+      const { output, tapes: [, [answer = ""]] } = runOn(embedding, [word]);
+      assert.equal(states.getOrInsert(answer, state), state, text);
+      if (answer) assert.equal(answer.replace("state_", ""), state.replace("/", "_"));
+      if (answer) told++;
+      const undone = runOn(inverse, rtm.tapes.print(output, embedding.program));
+      assert.deepEqual(undone.tapes.slice(1), [[], []], text);
+    }
+  }
+  assert(told > ROUNDS, `${told}`);
+});
+
+Deno.test("an embedding that 0.2.0 saved runs as it did", async () => {
+  const embedding = await load(file(`${ROOT}/tests/released/embedding.rtm`));
+  assert.deepEqual(runOn(embedding, ["ba"]).tapes, [["b", "a"], [], ["a"]]);
+});
+
+Deno.test("a file of another simulator is told which formats are read", async () => {
+  for (
+    const [format, text] of [
+      ["txt", "name: flip\ninit: a\n\na,0\na,1,>"],
+      ["txt", "1RB1LB_1LA1RZ"],
+      ["tm", "states: q0 q1\nq0, 0 -> q1, 1, R"],
+      ["yaml", "initial: q0\ntransitions: []"],
+    ]
+  ) assert.match(await refusal(() => read(format, text)), /--format .*Morphett.*JFLAP/);
 });

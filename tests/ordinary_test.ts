@@ -24,8 +24,8 @@ async function checkEmbedding(subject, text, format = "rtm") {
   assert.equal(run.outcome, original.outcome, print(subject));
   if (run.outcome !== "halted") return false;
   assert.deepEqual(
-    run.tapes.slice(program.tapes),
-    [[], ...original.tapes.map((tape) => tape.map((s) => s === program.blank ? "BLANK" : s))],
+    run.tapes.slice(program.tapes + 1),
+    original.tapes.map((tape) => tape.map((s) => s === program.blank ? "BLANK" : s)),
     print(subject),
   );
   assert(run.steps <= 20 * (original.steps + text.length + 4) * program.tapes);

@@ -79,7 +79,7 @@ Deno.test("the stepper ends as volte run does, for random machines in every form
         about,
       );
       if (run.tapes?.[0].length < 10 && run.steps < 10) {
-        const blank = { tm: "_", yaml: "_", bb: "0", jff: " " }[format] ?? "BLANK";
+        const blank = { tm: "_", yaml: "_", bb: "0", jff: "□" }[format] ?? "BLANK";
         assert.deepEqual(page.last.cells, run.tapes[0].filter((cell) => cell !== blank), about);
       }
       outcomes.add(run.outcome);

@@ -1,7 +1,15 @@
 /** The notation of bbchallenge. */
 import { reject } from "../shared/mod.ts";
 import type { Draft } from "./draft.ts";
-import { alphabetOf, type Machine, moveLetter, MOVES, statesOf, transitions } from "./machine.ts";
+import {
+  alphabetOf,
+  answerOf,
+  type Machine,
+  moveLetter,
+  MOVES,
+  statesOf,
+  transitions,
+} from "./machine.ts";
 import { cannotHold, plainRules, speller } from "./printing.ts";
 
 const HINT =
@@ -67,6 +75,15 @@ export function printBbchallenge(original: Machine): string {
     .filter((state) => state === start || !halting.has(state));
   const last = LETTERS.indexOf(working.toSorted().at(-1)!);
   const keep = lettered && stops.every((state) => LETTERS.indexOf(state) > last);
+  if (!keep && (stops.length > 1 || stops.some((state) => answerOf(state) !== undefined))) {
+    cannotHold(
+      "bb",
+      "the name of its halting state is its answer, and the format has no names",
+      at,
+      other,
+    );
+  }
+  if (machine.undoes) cannotHold("bb", "it is an inverse, which must be able to fail", at, other);
   const rows = keep ? [...LETTERS.slice(0, last + 1)] : working;
   if (rows.length + stops.length > 26) cannotHold("bb", "it has more than 26 states", at, other);
   const letter = (state: string): string =>

@@ -9,6 +9,7 @@ import {
   tapesFor,
 } from "../rtm/mod.ts";
 import { invertRule, mapWatched, type Name, type Rule } from "../shared/mod.ts";
+import { answering, answersOf, delivering } from "./answers.ts";
 import { type Machine, moveLetter } from "./machine.ts";
 import { simulate } from "./run.ts";
 import { MOST_RULES, tooMany } from "./steps.ts";
@@ -16,7 +17,7 @@ import { demands, rtmMove, shapeOf, stateNamer } from "./target.ts";
 import { type Phase, symbolOf, tidied, type TidyStep } from "./tidy.ts";
 
 export const NOTE =
-  "The embedding keeps its input on tape 1, uses tape 2 for a history, and leaves the output on tape 3. For a machine with k tapes, the input and the output take k each.";
+  "The embedding keeps its input on tape 1, uses tape 2 for a history, and leaves the output on tape 3. If the halting state tells more, its name is left on tape 2. For a machine with k tapes, the input and the output take k each.";
 
 const BLANK_TAPE_STEPS = 1e6;
 
@@ -34,14 +35,22 @@ function wishFor(phase: Phase): string {
   return "own" in phase ? phase.own : phase.stage + (phase.tape > 0 ? phase.tape + 1 : "");
 }
 
-/** The rules that compute and write a history, and the state in which they end. */
+/** The rules that compute and write a history. */
+interface Computation {
+  readonly rules: Rule<Action>[];
+  /** The state in which they end. */
+  readonly done: Name;
+  /** Those in which the original halts, each with the state that it halts in. */
+  readonly halts: Map<Rule<Action>, string>;
+}
+
 function computing(
   { tapes, at: top }: Machine,
   stepsIn: (phase: Phase) => TidyStep[],
   start: Name,
   name: Namer,
   watch: Watch,
-): { rules: Rule<Action>[]; done: Name } {
+): Computation {
   const rules: Rule<Action>[] = [], outputs = Array<Name>(tapes).fill(BLANK);
   const still = outputs.map(() => 0),
     queue: [Phase, Name][] = [[{ stage: "begin", tape: 0 }, start]];
@@ -56,8 +65,9 @@ function computing(
       queue.push([to, state]);
       return { moving, state, histories: new Map() };
     });
+  const halts: Computation["halts"] = new Map();
   for (const [phase, from] of queue) {
-    for (const { read, write, move, to, at = top } of stepsIn(phase)) {
+    for (const { read, write, move, to, halts: state, at = top } of stepsIn(phase)) {
       if (2 * rules.length > MOST_RULES) throw tooMany();
       watch.check();
       const { moving, histories } = arrival(to, move, at);
@@ -66,10 +76,11 @@ function computing(
       histories.set(`${write}`, history + 1);
       const action = { read: [...read, BLANK, ...outputs], write: [...write, history, ...outputs] };
       rules.push({ from, action, to: moving, at });
+      if (state !== undefined) halts.set(rules.at(-1)!, state);
     }
   }
   const { state } = arrival({ stage: "done", tape: tapes - 1 }, still.with(-1, -1), top);
-  return { rules, done: state };
+  return { rules, done: state, halts };
 }
 
 /** The rules that copy one tape to its output tape, and return. They leave `from` and enter `to`. */
@@ -111,11 +122,13 @@ export function embed(
 ): Reversible {
   const { samples, alphabet } = demands(machine, inputs, more, limits);
   const symbols = alphabet.map((own) => symbolOf(machine, own));
-  const stepsIn = tidied(machine, [BLANK, ...symbols], samples.some(([{ head }]) => head > 0));
+  const answers = answersOf(machine, alphabet), skips = samples.some(([{ head }]) => head > 0);
+  const stepsIn = tidied(machine, [BLANK, ...symbols], { skips, answers: answers.size > 0 });
   const name = stateNamer(), start = name("begin", "begin"), watch = new Watch(limits);
-  const { rules, done } = computing(machine, stepsIn, start, name, watch);
+  const { rules, done, halts } = computing(machine, stepsIn, start, name, watch);
+  const final = name("end", "end");
   const undone = (state: Name): Name =>
-    name(`undo ${state}`, state === start ? "end" : `undo_${state}`);
+    state === start && answers.size === 0 ? final : name(`undo ${state}`, `undo_${state}`);
   const between = Array.from(
     { length: machine.tapes - 1 },
     (_, i) => name(`copied ${i}`, `copied${i + 1}`),
@@ -135,8 +148,13 @@ export function embed(
     simulate(machine, samples[0], { ...limits, steps: BLANK_TAPE_STEPS }).outcome === "halted";
   return {
     start,
-    final: undone(start),
-    rules: [...rules, ...copies, ...uncompute],
+    final,
+    rules: answers.size === 0 ? [...rules, ...copies, ...uncompute] : [
+      ...answering(rules, halts, answers),
+      ...copies,
+      ...uncompute,
+      ...delivering(machine, answers, [undone(start), final], name),
+    ],
     at: machine.at,
     ...shape,
     samples: meant ? [tapesFor(shape, samples[0])] : [],

@@ -33,6 +33,7 @@ export function listing(machine: Machine): Listing {
   const named = !haltsWithoutRule || rules.some(({ from }) => from === null) ? halting : [];
   const tapes = counted(machine.tapes, "tape");
   const lacking = `without a rule it ${haltsWithoutRule ? "halts" : "is stuck"}`;
+  const where = machine.undoes ? "it must halt on its first symbol" : "it may halt anywhere";
   return {
     start,
     rules: rules.map((rule) => ({ ...rule, action: printAction(rule, common) })),
@@ -42,6 +43,7 @@ export function listing(machine: Machine): Listing {
       { key: lacking, text: lacking },
       { key: `${named.map(number).sort()}`, text: `halting states: ${halting.join(" ")}` },
       { key: tapes, text: tapes },
+      { key: where, text: where },
     ],
   };
 }

@@ -6,7 +6,7 @@ import { ownWord } from "./input.ts";
 import { alphabetOf, type Machine, printStep, type Step, stepOf } from "./machine.ts";
 import { namer } from "./printing.ts";
 import { simulate } from "./run.ts";
-import { lineOf, losses, OTHER, stepsOf, stopsOf } from "./steps.ts";
+import { lineOf, losses, OTHER, reachable, stepsOf, stopsOf } from "./steps.ts";
 import { probe, ruleOf, walk, withWildcard } from "./walks.ts";
 
 const HINT = "volte convert --embed makes a machine that keeps its input, and has an inverse.";
@@ -16,6 +16,12 @@ const LOST = "a backward run must start where the head halts, but after this rul
 
 function refuse(why: string, at?: Place): never {
   throw new VolteError({ message: `cannot invert this machine: ${why}`, at, hint: HINT });
+}
+
+/** How a run halts that ends in one of these halting states or, if there is none, in `state`. */
+function ending(halting: readonly string[], state?: string): string {
+  const names = halting.join(" or ").replace(/[\s\p{C}]/gu, " ");
+  return names ? `in the state ${names}` : `${state ? `in the state ${state} ` : ""}without a rule`;
 }
 
 /** The machine's steps, with each way to halt made a step into the one state `final`. */
@@ -61,14 +67,15 @@ function inputFor(inverse: Machine, machine: Machine, limits: Limits): string {
  * The inverse walks to the cell that was written last, and takes the steps back until it finds the
  * blank before the input. On a tape that no such run leaves, it is stuck.
  */
-export function invert(machine: Machine, limits: Limits = defaultLimits): Machine {
+export function invert(whole: Machine, limits: Limits = defaultLimits): Machine {
+  const machine = reachable(whole);
   const { blank, start, at } = machine, [lost] = losses(machine, limits);
   if (lost) refuse(lost.message, lost.at);
   if (machine.tapes > 1) refuse("it has several tapes, which do not tell where the heads halt", at);
   const name = namer(), fresh = (wish: string): string => name(`new ${wish}`, wish);
   const halt = fresh("halt"),
     undo = (state: string): string => name(`undo ${state}`, `undo_${state}`);
-  const alphabet = alphabetOf(machine), final = "\0", steps = stepsTo(final, machine, alphabet);
+  const alphabet = alphabetOf(whole), final = "\0", steps = stepsTo(final, machine, alphabet);
   const again = steps.find(({ to, move, write }) =>
     to === start && (move[0] !== 1 || write[0] === blank)
   );
@@ -87,26 +94,28 @@ export function invert(machine: Machine, limits: Limits = defaultLimits): Machin
   const wild = unread || steps.some(({ read }) => read[0] === OTHER);
   const symbols = wild ? [...alphabet, OTHER] : alphabet;
   const last = fresh("undo"), [first, walking] = walk(position, symbols, last, fresh);
-  const undoing = steps.toReversed().map(({ from, read, write, to, rule }) =>
-    ruleOf(
+  const undoing = steps.toReversed().map(({ from, read, write, to, rule }) => ({
+    undoes: to === final ? ending(rule.to === final ? [] : [rule.to!], from) : undefined,
+    ...ruleOf(
       to === final ? last : undo(to),
       write[0],
       read[0],
       back.get(from) ?? -1,
       undo(from),
       rule.at,
-    )
-  );
+    ),
+  }));
   const endingIn = (places: readonly Distances[]): Machine => {
     const all = [...walking, ...undoing, ...probe(undo(start), places, symbols, halt, fresh)];
     const rules = [...Map.groupBy(all, ({ from }) => from)].flatMap(([state, own]) =>
       withWildcard(own, alphabet, () => fresh(`stuck_${state}`))
     );
     const halting = new Set([halt]), bare = { input: "", head: 0, warnings: [] };
-    return { ...machine, ...bare, start: first, rules, halting, haltsWithoutRule: false };
+    const undoes = ending([...machine.halting]);
+    return { ...machine, ...bare, start: first, rules, halting, haltsWithoutRule: false, undoes };
   };
   const ends = lastCells([...stepsOf(endingIn([]), symbols)], first, halt, blank, limits);
   if ("rule" in ends) refuse(LOST, ends.rule.at ?? at);
   const inverse = endingIn(ends.map(([, place]) => place));
-  return { ...inverse, input: inputFor(inverse, machine, limits), undoes: machine };
+  return { ...inverse, input: inputFor(inverse, machine, limits) };
 }

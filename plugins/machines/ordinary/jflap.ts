@@ -61,6 +61,9 @@ function symbolOf(text: string, at: Place): string {
 
 function readingOf(draft: Draft, tapes: number, text: string, at: Place): Reading {
   if (text === "~") return null;
+  if (text === "!}" || (text === "}" && tapes === 1)) {
+    draft.warn(at, "this reads the symbol }, but JFLAP takes that for a variable and fails");
+  }
   if (!text.startsWith("!")) return { symbol: symbolOf(text, at) };
   if (tapes === 1) return { symbol: symbolOf(text.slice(1), at), not: true };
   if (text !== "!") draft.warn(at, "JFLAP negates on one tape only, so this reads the symbol !");
@@ -87,7 +90,7 @@ function readRule(draft: Draft, element: Element, tapes: number, names: Map<stri
     for (const own of children(element, name)) {
       const tape = Number(own.attributes.tape || 1), { text } = own, place = placeOf(draft, own);
       if (!(tape - 1 in values)) reject(place, `the machine has no tape ${own.attributes.tape}`);
-      values[tape - 1] = read(text.length > 1 ? text.trim() : text.replace("\n", ""), place);
+      values[tape - 1] = read(/^!?[^\n]$/.test(text) ? text : text.trim(), place);
     }
     return values;
   };
@@ -128,7 +131,7 @@ export function parseJflap(draft: Draft): Machine {
   const faults = rivals(rules).take(MOST_FAULTS).map(nondeterminism).toArray();
   if (faults.length > 0) throw new VolteError(faults);
   // JFLAP ignores this element. Without it, only a machine that has no final state halts anywhere.
-  const { input = "", halts = halting.size > 0 ? "final" : "anywhere" } =
+  const { input = "", undoes, halts = halting.size > 0 ? "final" : "anywhere" } =
     children(root, "volte")[0]?.attributes ?? {};
   const haltsWithoutRule = halts === "anywhere";
   return {
@@ -141,5 +144,6 @@ export function parseJflap(draft: Draft): Machine {
     haltsWithoutRule,
     input,
     head: 0,
+    undoes,
   };
 }

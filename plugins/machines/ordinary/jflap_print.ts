@@ -1,6 +1,6 @@
 import { replaced } from "../shared/mod.ts";
 import { BLANK, MOST_TAPES } from "./jflap.ts";
-import { isExact, type Machine, moveLetter, type Rule, statesOf } from "./machine.ts";
+import { answerOf, isExact, type Machine, moveLetter, type Rule, statesOf } from "./machine.ts";
 import { cannotHold, needHeadAtStart, renamed, speller } from "./printing.ts";
 import { escaped } from "./xml.ts";
 
@@ -18,10 +18,22 @@ function disjoint(machine: Machine): Rule[] {
   });
 }
 
+/** JFLAP accepts in every final state, so another format's halting states go by their names. */
+function finalStates({ format, halting, at }: Machine): ReadonlySet<string> {
+  if (format === "jff") return halting;
+  const accepting = [...halting].filter((state) => answerOf(state));
+  const unknown = [...halting].filter((state) => answerOf(state) === undefined);
+  if (accepting.length > 0) return new Set(accepting);
+  if (unknown.length < 2) return new Set(unknown);
+  const why = `it does not tell which of the states ${unknown[0]} and ${unknown[1]} accept`;
+  cannotHold("jff", why, at, "Put accept or reject into their names.");
+}
+
 /** A file that JFLAP opens, with the states on a grid. */
 export function printJflap(original: Machine): string {
   const machine = renamed(original, (state) => state.replace(/\p{C}|^$/gu, "_"));
-  const { tapes, start, halting, blank, input, haltsWithoutRule } = machine;
+  const { tapes, start, blank, input, haltsWithoutRule, undoes } = machine;
+  const finals = finalStates(machine);
   if (tapes > MOST_TAPES) cannotHold("jff", `it has more than ${MOST_TAPES} tapes`, machine.at);
   needHeadAtStart(machine, "jff");
   const spell = speller(machine, "jff", BLANK, /^[\t\P{Cc}](?<![\p{Cs}\ufffe\uffff])$/u);
@@ -30,7 +42,7 @@ export function printJflap(original: Machine): string {
   const columns = Math.ceil(Math.sqrt(ids.size));
   const states = [...ids].map(([name, id]) => {
     const [x, y] = [id % columns, Math.floor(id / columns)].map((place) => 80 + 160 * place);
-    const marks = (name === start ? "<initial/>" : "") + (halting.has(name) ? "<final/>" : "");
+    const marks = (name === start ? "<initial/>" : "") + (finals.has(name) ? "<final/>" : "");
     return `    <state id="${id}" name="${escaped(name)}"><x>${x}</x><y>${y}</y>${marks}</state>`;
   });
   const transitions = disjoint(machine).map(({ from, read, write, move, to, at }) => {
@@ -39,6 +51,9 @@ export function printJflap(original: Machine): string {
       const sign = [exact, write[i]].includes("~") ? "~" : tapes === 1 && exact === "!" && "!";
       if (sign && sign !== blank) {
         cannotHold("jff", `the symbol ${sign} would be a wildcard`, at, "Rename the symbol.");
+      }
+      if (tapes === 1 && reading?.symbol === "}" && blank !== "}") {
+        cannotHold("jff", "the symbol } would bind a variable", at, "Rename the symbol.");
       }
       const tag = (name: string, text: string): string =>
         `<${name}${tapes > 1 ? ` tape="${i + 1}"` : ""}>${text}</${name}>`;
@@ -52,7 +67,8 @@ export function printJflap(original: Machine): string {
     return `    <transition>${ends}${actions.join("")}</transition>`;
   });
   const own = (input && ` input="${escaped(replaced(input, blank, () => BLANK))}"`) +
-    (haltsWithoutRule === (halting.size === 0)
+    (undoes ? ` undoes="${escaped(undoes)}"` : "") +
+    (haltsWithoutRule === (finals.size === 0)
       ? ""
       : ` halts="${haltsWithoutRule ? "anywhere" : "final"}"`);
   return [

@@ -1,9 +1,9 @@
 import {
   counted,
   type Diagram,
-  type Limits,
   type Source,
   type TapeLanguage,
+  VolteError,
 } from "../../kit/mod.ts";
 import { firstDifference, printCharacter, printTapes, reject } from "../shared/mod.ts";
 import { parseBbchallenge, printBbchallenge } from "./bbchallenge.ts";
@@ -28,10 +28,10 @@ import { parseYaml } from "./yaml.ts";
 import { printYaml } from "./yaml_print.ts";
 
 const FORMATS = {
-  tm: { parse: parseMorphett, print: printMorphett },
-  yaml: { parse: parseYaml, print: printYaml },
-  bb: { parse: parseBbchallenge, print: printBbchallenge },
-  jff: { parse: parseJflap, print: printJflap },
+  tm: { of: "Morphett's simulator", parse: parseMorphett, print: printMorphett },
+  yaml: { of: "turingmachine.io", parse: parseYaml, print: printYaml },
+  bb: { of: "bbchallenge", parse: parseBbchallenge, print: printBbchallenge },
+  jff: { of: "JFLAP", parse: parseJflap, print: printJflap },
 };
 
 /** The format that an extension stands for. */
@@ -39,8 +39,30 @@ function formatOf(extension: string): Format {
   return extension === "yml" ? "yaml" : extension in FORMATS ? extension as Format : "tm";
 }
 
-function parse(source: Source, format: Format, limits: Limits, named?: string): Machine {
-  const draft = new Draft(source, limits), read = FORMATS[format].parse(draft);
+/** Whether a text has what each text in a format has. */
+type Recognizer = (source: Source, format: string) => boolean;
+
+/** Many simulators keep machines in .txt, .tm and .yaml files, each in a format of its own. */
+function readAs(format: Format, draft: Draft, recognizes: Recognizer): Machine {
+  try {
+    return FORMATS[format].parse(draft);
+  } catch (error) {
+    if (!(error instanceof VolteError) || error.kind === "limit") throw error;
+    if (recognizes(draft.source, format)) throw error;
+    const formats = Object.entries(FORMATS).map(([name, { of }]) => `${of} (${name})`).join(", ");
+    const advice =
+      `This file was read as ${format}. --format names another of those that Volte reads: ${formats}, or its own rtm, spec and rcm.`;
+    throw new VolteError(
+      error.faults.map((fault) => ({
+        ...fault,
+        hint: fault.hint ? `${fault.hint}\n  ${advice}` : advice,
+      })),
+    );
+  }
+}
+
+function parse(draft: Draft, format: Format, recognizes: Recognizer, named?: string): Machine {
+  const read = readAs(format, draft, recognizes);
   const start = named ?? read.start, { rules, halting } = read;
   // Morphett's files do not name their start state, so one that no rule leaves is a mistake.
   const leaves = !(format === "tm" && /^halt/i.test(start)) && !halting.has(start) &&
@@ -74,9 +96,10 @@ function diagram(machine: Machine): Diagram {
 }
 
 /** Ordinary Turing machines. Those that it reads start in the state `start`, if that is given. */
-export function ordinary(start?: string): TapeLanguage<Machine> {
+export function ordinary(recognizes: Recognizer, start?: string): TapeLanguage<Machine> {
   return {
-    parse: (source, format, limits) => parse(source, formatOf(format), limits, start),
+    parse: (source, format, limits) =>
+      parse(new Draft(source, limits), formatOf(format), recognizes, start),
     print: (machine, format) => FORMATS[formatOf(format ?? machine.format)].print(machine),
     check,
     run,

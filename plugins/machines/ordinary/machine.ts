@@ -15,6 +15,8 @@ export interface Rule {
   /** -1, 0 or 1. */
   readonly move: readonly number[];
   readonly to: string | null;
+  /** For a rule of an inverse that undoes a last step: how that run halted, in words. */
+  readonly undoes?: string;
   readonly at?: Place;
 }
 
@@ -35,8 +37,11 @@ export interface Machine {
   readonly input: string;
   /** The index of the cell of that input on which the head starts. */
   readonly head: number;
-  /** For an inverse that has not been through a file: the machine that it undoes. */
-  readonly undoes?: Machine;
+  /**
+   * For an inverse: how the runs halt that it undoes, such as "in the state halt". Its own run
+   * counts only if it halts on the first symbol of its tape, where such a run started.
+   */
+  readonly undoes?: string;
   /** What its file says but may not mean. */
   readonly warnings?: readonly Fault[];
   /** The place of its file. */
@@ -116,6 +121,17 @@ export function transitions(
 /** Whether a machine that has no step to take in this state has halted. */
 export function haltsIn({ halting, haltsWithoutRule }: Machine, state: string): boolean {
   return haltsWithoutRule || halting.has(state);
+}
+
+/** What a state's name says of a decider's answer: true for accepting, and false for rejecting. */
+export function answerOf(state: string): boolean | undefined {
+  const words = state.replace(/\p{Ll}(?=\p{Lu})/gu, "$& ").toLowerCase().split(/\P{L}+/u);
+  const says = (answer: RegExp): boolean => words.some((word) => answer.test(word));
+  // Textbooks write q_a and q_r, or h_a and h_r.
+  const [, letter] = /^(?:halt-)?[qh]_?([ar])$/.exec(state.toLowerCase()) ?? [];
+  if (letter) return letter === "a";
+  if (says(/reject|^(q|halt)?(rej|not?|false|fail(ed|ure)?|error|invalid)$/)) return false;
+  if (says(/accept|^(q|halt)?(acc|yes|true|success|valid)$/)) return true;
 }
 
 export function moveLetter(move: number): string {

@@ -7,8 +7,9 @@ import { cannotHold, needOneTape, renamed, speller } from "./printing.ts";
 import { lineOf } from "./steps.ts";
 
 const DIRECTIONS = "l*r", HALTS = /^halt/i, TAPE = /\$INITIAL_TAPE:?[ \t]*/i;
-/** The simulator has no such thing, so it stands in a comment. */
+/** The simulator has no such things, so they stand in comments. */
 const STUCK = "; volte-stuck: a run that finds no rule has failed.";
+const INVERSE = "; volte-inverse: undoes the runs that halt ";
 const VARIANTS = ["", "a tape with a left end", "nondeterminism"];
 
 function unlessWild(word: string): string | null {
@@ -26,7 +27,7 @@ function readRule(draft: Draft, text: string, offset: number): void {
     reject(
       at(words.length < 5 ? 0 : 5),
       "a rule has five parts",
-      "Write: state read write direction next. A comment starts with a semicolon.",
+      "In Morphett's format they are: state read write direction next. A comment starts with a semicolon.",
     );
   }
   for (const i of [1, 2]) {
@@ -67,13 +68,14 @@ function refuseSaved({ source: { text }, top }: Draft): void {
 
 export function parseMorphett(draft: Draft): Machine {
   refuseSaved(draft);
-  let tape = "", haltsWithoutRule = true;
+  let tape = "", haltsWithoutRule = true, undoes: string | undefined;
   for (const { 0: line, index } of draft.source.text.matchAll(/[^\r\n]+/g)) {
     const semicolon = line.indexOf(";"), code = semicolon < 0 ? line : line.slice(0, semicolon);
     if (code.trim()) readRule(draft, code, index);
     if (semicolon < 0) continue;
     const comment = line.slice(semicolon), found = TAPE.exec(comment);
-    if (found) tape = comment.slice(found.index + found[0].length).trimEnd();
+    if (comment.startsWith(INVERSE)) undoes = comment.slice(INVERSE.length).trim();
+    else if (found) tape = comment.slice(found.index + found[0].length).trimEnd();
     if (/^;\s*volte-stuck:/.test(comment)) haltsWithoutRule = false;
   }
   if (draft.rules.length === 0) reject(draft.top, "the machine has no rule");
@@ -94,21 +96,27 @@ export function parseMorphett(draft: Draft): Machine {
     haltsWithoutRule,
     input: replaced(tape, /[*\s]/g, (found) => found === HEAD_MARK ? "" : "_"),
     head,
+    undoes,
   };
 }
 
 /** The simulator starts in the state 0, and halts in those whose names begin with halt. */
-function nameFor({ start, halting }: Machine, state: string): string {
-  const name = state.replace(/[\s;]|^\*?$/g, "_");
-  if (state === start) return "0";
-  if (halting.has(state)) return HALTS.test(name) ? name : `halt-${name}`;
-  return HALTS.test(name) ? `no-${name}` : name;
+function withMorphettNames(machine: Machine): Machine {
+  const { start, halting, haltsWithoutRule, rules } = machine;
+  const busy = new Set(rules.map(({ from }) => from));
+  return renamed(machine, (state) => {
+    const name = state.replace(/[\s;]|^\*?$/g, "_");
+    if (state === start) return "0";
+    if (halting.has(state)) return HALTS.test(name) ? name : `halt-${name}`;
+    const halts = haltsWithoutRule && !busy.has(state) && !busy.has(null);
+    return HALTS.test(name) && !halts ? `no-${name}` : name;
+  });
 }
 
 export function printMorphett(original: Machine): string {
   needOneTape(original, "tm");
-  const spell = speller(original, "tm", "_", original.format === "tm" ? /^[^\s*]/ : /^[^\s*;]$/);
-  const machine = renamed(original, (state) => nameFor(original, state));
+  const spell = speller(original, "tm", "_", original.format === "tm" ? /^[^\s*]/ : /^[^\s*;]/);
+  const machine = withMorphettNames(original);
   const { rules, input, head, at } = machine, next = transitions(machine);
   if (machine.halting.has("0") || !rules.some(({ from }) => (from ?? "0") === "0")) {
     cannotHold("tm", "no rule leaves its start state", at);
@@ -123,6 +131,7 @@ export function printMorphett(original: Machine): string {
     return `${from ?? "*"} ${read} ${written} ${DIRECTIONS[move + 1]} ${to ?? "*"}`;
   });
   if (!machine.haltsWithoutRule) lines.push(STUCK);
+  if (machine.undoes) lines.push(INVERSE + machine.undoes);
   let cut = 0;
   for (let cell = 0; cell < head; cell++) cut += input.codePointAt(cut)! > 0xffff ? 2 : 1;
   const tape = head > 0 ? input.slice(0, cut) + HEAD_MARK + input.slice(cut) : input;

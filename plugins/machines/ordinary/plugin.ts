@@ -1,5 +1,5 @@
 /** Ordinary deterministic Turing machines, and the ways to make them reversible. */
-import { definePlugin, type Plugin } from "../../kit/mod.ts";
+import { definePlugin, type Plugin, type Source } from "../../kit/mod.ts";
 
 const options = {
   properties: {
@@ -19,20 +19,23 @@ const LOOKS: Readonly<Record<string, RegExp>> = {
   jff: /^\s*</,
 };
 
+function recognizes({ text }: Source, format: string): boolean {
+  return (LOOKS[format] ?? LOOKS[format === "yml" ? "yaml" : "tm"]).test(text);
+}
+
 export const plugins: readonly Plugin[] = [
   definePlugin({
     kind: "language",
     name: "ordinary",
     summary: "Turing machines from Morphett's simulator, turingmachine.io, bbchallenge and JFLAP",
     formats: ["tm", "txt", "yaml", "yml", "bb", "jff"],
-    recognizes: ({ text }, format) =>
-      (LOOKS[format] ?? LOOKS[format === "yml" ? "yaml" : "tm"]).test(text),
+    recognizes,
     options: {
       properties: {
         start: { type: "string", description: "The start state, in place of the file's own." },
       },
     },
-    create: async ({ start }) => (await import("./language.ts")).ordinary(start),
+    create: async ({ start }) => (await import("./language.ts")).ordinary(recognizes, start),
   }),
   definePlugin({
     kind: "inverter",

@@ -43,7 +43,10 @@ export function speller(
   blank: string,
   allowed: RegExp,
 ): (symbol: string) => string {
-  const stray = alphabetOf(machine).slice(1).find((own) => own === blank || !allowed.test(own));
+  // To each simulator, a character beyond U+FFFF is two.
+  const fits = (own: string): boolean =>
+    allowed.test(own) && (own.length === 1 || format === machine.format);
+  const stray = alphabetOf(machine).slice(1).find((own) => own === blank || !fits(own));
   if (stray !== undefined) {
     const { at } = machine.rules.find(({ read, write }) =>
       write.includes(stray) || read.some((reading) =>

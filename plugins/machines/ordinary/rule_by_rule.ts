@@ -4,7 +4,7 @@ import * as rtm from "../rtm/mod.ts";
 import { type Name, nameOf, outputsOf, type Rule, type Word } from "../shared/mod.ts";
 import { type Machine, statesOf } from "./machine.ts";
 import { simulate } from "./run.ts";
-import { losses, stepsOf, stopsOf } from "./steps.ts";
+import { losses, reachable, stepsOf, stopsOf } from "./steps.ts";
 import { demands, rtmMove, shapeOf, stateNamer } from "./target.ts";
 
 function refuse(faults: readonly Fault[]): never {
@@ -32,14 +32,17 @@ function serves(
 }
 
 export function translate(
-  machine: Machine,
+  whole: Machine,
   inputs: readonly Store[],
   more: string,
   limits: Limits,
 ): rtm.Machine {
-  const { blank, at: top } = machine;
+  const machine = reachable(whole), { blank, at: top } = machine;
+  if (machine.undoes) {
+    refuse([{ message: "an inverse halts on its output, not left of it", at: top }]);
+  }
   if (machine.tapes > 1) refuse([{ message: "the machine has more than one tape", at: top }]);
-  const { samples, alphabet } = demands(machine, inputs, more, limits);
+  const { samples, alphabet } = demands(whole, inputs, more, limits);
   if (samples.some(([{ head }]) => head > 0)) {
     refuse([{ message: "the head starts inside the input", at: top }]);
   }

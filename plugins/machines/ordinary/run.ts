@@ -1,23 +1,14 @@
-import {
-  type Fault,
-  type Limits,
-  type Run,
-  type Store,
-  type TapeMoment,
-  type TapeRun,
-  VolteError,
-} from "../../kit/mod.ts";
+import type { Limits, Run, Store, TapeMoment, TapeRun } from "../../kit/mod.ts";
 import {
   missingRule,
   outcomeOf,
   printCharacter,
   Simulation,
   type Stop,
-  trimmed,
   type Word,
 } from "../shared/mod.ts";
 import { storeOf, wordsIn } from "./input.ts";
-import { alphabetOf, haltsIn, type Machine, printStep, transitions } from "./machine.ts";
+import { alphabetOf, haltsIn, type Machine, printStep, type Step, transitions } from "./machine.ts";
 
 /** Runs the machine on one word a tape. `tapes` has the cells between the outermost non-blanks. */
 export function simulate(
@@ -29,14 +20,22 @@ export function simulate(
   const { start, blank, format, halting, rules } = machine;
   const alphabet = new Set(alphabetOf({ ...machine, input: "" }));
   const inputs = Array.from({ length: machine.tapes }, (_, i) => words[i]?.cells ?? []);
+  const stepFor = transitions(machine);
+  let { undoes } = machine;
+  const next = (state: string, symbols: readonly string[]): Step | undefined => {
+    const step = stepFor(state, symbols);
+    undoes = step?.rule.undoes ?? undoes;
+    return step;
+  };
   const simulation = new Simulation(
-    { start, blank, alphabets: inputs.map(() => alphabet), next: transitions(machine) },
+    { start, blank, alphabets: inputs.map(() => alphabet), next },
     inputs,
     -words[0].head,
   );
   const limit = simulation.run(limits, trace && { trace, symbol: String, action: printStep });
   const { state } = simulation, final = haltsIn(machine, state);
   const ruleless = !limit && final && !halting.has(state);
+  const tapes = limit ? simulation.stretches : simulation.contents();
   const stop: Stop = {
     // Morphett's simulator and bbchallenge count the step that finds no rule.
     steps: simulation.steps + +(ruleless && (format === "tm" || format === "bb")),
@@ -47,22 +46,26 @@ export function simulate(
     at: () => rules.find(({ from }) => from === state)?.at,
     hint: limit && (() => simulation.showHeads(printCharacter).join("\n  ")),
   };
-  const end = outcomeOf(stop);
-  const note: Fault | undefined = end.fault
-    ? undefined
-    : { message: ruleless ? `halted, since ${missingRule(stop)}` : `halted in the state ${state}` };
-  return { ...end, note, state, tapes: limit ? simulation.stretches : simulation.contents() };
-}
-
-/** An inverse is made for words without blanks or a head mark, so on others it must prove itself. */
-function confirm(original: Machine, { cells, head }: Word, found: string[], limits: Limits): void {
-  if (head === 0 && !cells.includes(original.blank)) return;
-  const { outcome, tapes: [again] } = simulate(original, [{ cells: found, head: 0 }], limits);
-  if (outcome === "halted" && again.join("") === trimmed(cells, original.blank).join("")) return;
-  throw new VolteError({
-    message: "this tape has a blank or the head inside, and the backward run finds no input for it",
-    hint: "volte convert --embed makes a machine that can undo every run.",
-  });
+  const end = outcomeOf(stop), halted = end.outcome === "halted";
+  if (undoes === undefined || limit) {
+    const message = ruleless
+      ? `halted, since ${missingRule(stop)}`
+      : `halted in the state ${state}`;
+    return { ...end, note: halted ? { message } : undefined, state, tapes };
+  }
+  // No machine can tell whether more follows a blank, so an inverse cannot make this check itself.
+  if (halted && (tapes[0].length === 0 || simulation.onFirstSymbol)) {
+    return { ...end, note: { message: `undid a run that halts ${undoes}` }, state, tapes };
+  }
+  const hint = `This inverse undoes the runs that halt ${machine.undoes}.`;
+  const fault = end.fault ?? { message: "the inverse finds no input that gives this tape" };
+  return {
+    ...end,
+    outcome: halted ? "misplaced" : "stuck",
+    fault: { ...fault, hint },
+    state,
+    tapes,
+  };
 }
 
 export function run(
@@ -71,14 +74,14 @@ export function run(
   limits: Limits,
   trace?: (moment: TapeMoment) => void,
 ): TapeRun {
-  const words = wordsIn(machine, input, limits), end = simulate(machine, words, limits, trace);
-  if (machine.undoes && !end.fault) confirm(machine.undoes, words[0], end.tapes[0], limits);
+  const end = simulate(machine, wordsIn(machine, input, limits), limits, trace);
   let contents: Store | undefined;
   const store = (): Store => contents ??= storeOf(machine, end.tapes, 0, limits);
   return {
     ...end,
+    // What a failed inverse leaves would pass for an input.
     get contents(): Store | undefined {
-      return end.outcome === "limit" ? undefined : store();
+      return end.outcome === "limit" || (machine.undoes && end.fault) ? undefined : store();
     },
     get output(): Store {
       return end.outcome === "halted" ? store() : new Map();

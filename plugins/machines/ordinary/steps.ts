@@ -81,6 +81,29 @@ export function* stepsOf(
   }
 }
 
+/** The machine without the rules and halting states that no path from its start state leads to. */
+export function reachable(machine: Machine): Machine {
+  const exits = Map.groupBy(machine.rules, ({ from }) => from), anyState = exits.get(null) ?? [];
+  const next = anyState.length > 0 ? transitions(machine) : undefined;
+  const states = new Set([machine.start]), used = new Set<Rule>();
+  for (const state of states) {
+    for (const { to } of exits.get(state) ?? []) states.add(to ?? state);
+    for (const rule of anyState) {
+      const step = next!(state, rule.read.map((reading) => reading?.symbol ?? OTHER));
+      if (step?.rule !== rule) continue;
+      used.add(rule);
+      states.add(step.to);
+    }
+  }
+  return {
+    ...machine,
+    rules: machine.rules.filter((rule) =>
+      rule.from === null ? used.has(rule) : states.has(rule.from)
+    ),
+    halting: machine.halting.intersection(states),
+  };
+}
+
 /** " (line 4)", for a rule that has a place. */
 export function lineOf({ at }: Pick<Rule, "at">): string {
   return at ? ` (line ${locate(at).line})` : "";
@@ -91,7 +114,7 @@ export function losses(machine: Machine, limits?: Limits): Fault[] {
   const faults = new Map<Rule, Fault>();
   // The first step into each state is kept as its rule where that says all, since a rule is smaller.
   const first = new Map<string, Step | Rule>(), later = new Map<string, Step>();
-  for (const step of stepsOf(machine, alphabetOf(machine, [OTHER]), limits)) {
+  for (const step of stepsOf(reachable(machine), alphabetOf(machine, [OTHER]), limits)) {
     const { rule, read, write, move, to } = step;
     const known = first.get(to), lead = !known ? step : "rule" in known ? known : onlyStep(known);
     if (!known) first.set(to, isPlain(rule) ? rule : step);

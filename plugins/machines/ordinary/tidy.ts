@@ -12,6 +12,10 @@ import { combinations } from "./steps.ts";
 type Stage =
   | "begin"
   | "skip"
+  | "halted"
+  | "check"
+  | "check_right"
+  | "check_left"
   | "leave"
   | "seek_end"
   | "trim_end"
@@ -27,6 +31,8 @@ export interface TidyStep {
   readonly write: readonly Name[];
   readonly move: readonly number[];
   readonly to: Phase;
+  /** The state of the original, if this is the step in which that halts. */
+  readonly halts?: string;
   readonly at?: Place;
 }
 
@@ -38,6 +44,13 @@ export function symbolOf({ blank }: Machine, own: string): Name {
 function tidy(stage: Stage, symbol: Name): [write: Name, move: number, to: Stage] | undefined {
   const blank = symbol === BLANK;
   switch (stage) {
+    // An inverse must halt on its first symbol, or on a blank tape.
+    case "check":
+      return blank || symbol === GAP ? [GAP, 1, "check_right"] : [symbol, -1, "check_left"];
+    case "check_right":
+      return blank ? [BLANK, -1, "check_left"] : symbol === GAP ? [GAP, 1, stage] : undefined;
+    case "check_left":
+      return blank ? [BLANK, 1, "seek_end"] : symbol === GAP ? [GAP, -1, stage] : undefined;
     case "leave":
       return [blank ? GAP : symbol, 1, "seek_end"];
     case "seek_end":
@@ -51,14 +64,19 @@ function tidy(stage: Stage, symbol: Name): [write: Name, move: number, to: Stage
   }
 }
 
-/** The steps of each phase, over these symbols. With `skips`, the head may start inside the input. */
+/**
+ * The steps of each phase, over these symbols. With `skips`, the head may start inside the input.
+ * With `answers`, halting takes a step of its own, in which an embedding can note the state.
+ */
 export function tidied(
   machine: Machine,
   symbols: readonly Name[],
-  skips: boolean,
+  { skips, answers }: { skips: boolean; answers: boolean },
 ): (phase: Phase) => TidyStep[] {
   const next = transitions(machine), start = { own: machine.start };
   const reads = combinations<Name>(Array(machine.tapes).fill(symbols)), [blanks] = reads;
+  const still = blanks.map(() => 0), halted: Phase = { stage: "halted", tape: 0 };
+  const afterHalt = machine.undoes ? "check" : "leave";
   const own = (symbol: Name): string =>
     symbol === BLANK || symbol === GAP ? machine.blank : `${symbol}`;
   const tidying = (stage: Stage, tape: number, read: readonly Name[]): TidyStep[] => {
@@ -75,9 +93,11 @@ export function tidied(
   };
   return (phase) => {
     if ("own" in phase) {
-      return reads.flatMap((read) => {
+      return reads.flatMap((read): TidyStep | TidyStep[] => {
         const step = next(phase.own, read.map(own));
-        if (!step) return haltsIn(machine, phase.own) ? tidying("leave", 0, read) : [];
+        if (!step && !haltsIn(machine, phase.own)) return [];
+        if (!step && !answers) return tidying(afterHalt, 0, read);
+        if (!step) return { read, write: read, move: still, to: halted, halts: phase.own };
         const write = step.write.map((symbol) => symbolOf(machine, symbol));
         return { read, write, move: step.move, to: { own: step.to }, at: step.rule.at };
       });
@@ -87,7 +107,8 @@ export function tidied(
       return [{ read: blanks, write: blanks, move: blanks.map(() => 1), to }];
     }
     if (phase.stage !== "skip") {
-      return reads.flatMap((read) => tidying(phase.stage, phase.tape, read));
+      const stage = phase.stage === "halted" ? afterHalt : phase.stage;
+      return reads.flatMap((read) => tidying(stage, phase.tape, read));
     }
     return symbols.flatMap((symbol) => [
       { read: [symbol], write: [symbol], move: [0], to: start },

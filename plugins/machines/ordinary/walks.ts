@@ -48,15 +48,16 @@ export function withWildcard(own: Rule[], alphabet: readonly string[], dead: () 
   const bySymbol = new Map(own.map((rule) => [rule.read[0]?.symbol, rule]));
   const exceptions = alphabet
     .map((symbol) => bySymbol.get(symbol) ?? ruleOf(wild.from!, symbol, symbol, 1, dead()))
-    .filter(({ read, write, move, to }) =>
-      write[0] !== read[0]!.symbol || move[0] !== wild.move[0] || to !== wild.to
+    .filter(({ read, write, move, to, undoes }) =>
+      undoes !== wild.undoes || write[0] !== read[0]!.symbol || move[0] !== wild.move[0] ||
+      to !== wild.to
     );
   return [...exceptions, wild];
 }
 
 /**
- * Rules that lead from the blank before the input to `halt`. If that blank may lie at other `places`
- * too, they are stuck unless a symbol follows it or the tape is blank.
+ * Rules that lead from the blank before the input onto its first symbol, and into `halt`. If that
+ * blank may lie at other `places` too, they are stuck unless a symbol follows it or the tape is blank.
  */
 export function probe(
   from: string,
@@ -69,10 +70,10 @@ export function probe(
     places.reduce((most, at) => Math.max(most, -(at?.[end] ?? 0)), 1 - end)
   );
   if (right === 1 && left === 0) return pass(from, [blank], 1, halt);
-  const moves = [...Array(right).fill(1), ...Array(left > 0 ? right + left : 0).fill(-1), 1];
+  const moves = [...Array(right).fill(1), ...Array(left > 0 ? right + left : 0).fill(-1), -1, 1];
   const states = [from, ...moves.slice(1).map((_, i) => name(`probe${i + 1}`)), halt];
   return [
     ...moves.flatMap((move, i) => pass(states[i], [blank], move, states[i + 1])),
-    ...pass(states[1], others, 1, halt),
+    ...pass(states[1], others, -1, states.at(-2)!),
   ];
 }

@@ -7,6 +7,8 @@ import { type Entry, isMapping, isText, type Node, Tree } from "./yaml_tree.ts";
 
 /** A key that the site ignores: the states outside which a run that finds no rule has failed. */
 export const FINAL_KEY = "volte-final";
+/** Another: how the runs halt that an inverse undoes. */
+export const INVERSE_KEY = "volte-undoes-runs-that-halt";
 
 const INSTRUCTION = "An instruction is L, R, a synonym, or {write: x, R: next}.";
 
@@ -137,7 +139,7 @@ export function parseYaml(draft: Draft): Machine {
   }
   const final = top.get(FINAL_KEY);
   const named = final && [final.value ?? []].flat().map((value) => state({ ...final, value }));
-  const stops = named ? new Set(named) : halting;
+  const stops = named ? new Set(named) : halting, undoes = top.get(INVERSE_KEY);
   return {
     format: "yaml",
     tapes: 1,
@@ -148,5 +150,6 @@ export function parseYaml(draft: Draft): Machine {
     haltsWithoutRule: !final,
     input: inputOf(tree, top.get("input")),
     head: 0,
+    undoes: undoes && textOf(undoes, "a text"),
   };
 }

@@ -1,7 +1,7 @@
 import { replaced } from "../shared/mod.ts";
 import { type Machine, moveLetter, type Rule, statesOf } from "./machine.ts";
-import { plainRules } from "./printing.ts";
-import { FINAL_KEY } from "./yaml.ts";
+import { plainRules, speller } from "./printing.ts";
+import { FINAL_KEY, INVERSE_KEY } from "./yaml.ts";
 
 /** A text that YAML takes for nothing else. JSON's escapes are also YAML's. */
 function scalar(text: string): string {
@@ -26,6 +26,7 @@ function entry({ from, read: [reading], write: [write], move: [move], to }: Rule
 /** The YAML of turingmachine.io. The site has no stay, so only a machine from YAML keeps its S. */
 export function printYaml(machine: Machine): string {
   const { input, blank, start, halting } = machine;
+  speller(machine, "yaml", blank, /^/);
   const rules = plainRules(machine, "yaml", machine.format === "yaml");
   const rows = Map.groupBy(rules, ({ from }) => from!), states = statesOf({ start, rules });
   const final = states.filter((state) => halting.has(state)).map(scalar).join(", ");
@@ -34,6 +35,7 @@ export function printYaml(machine: Machine): string {
     `blank: ${quoted(blank)}`,
     `start state: ${scalar(start)}`,
     ...machine.haltsWithoutRule ? [] : [`${FINAL_KEY}: [${final}]`],
+    ...machine.undoes ? [`${INVERSE_KEY}: ${quoted(machine.undoes)}`] : [],
     "table:",
     ...[...new Set([...rows.keys(), ...states])]
       .flatMap((state) => [`  ${scalar(state)}:`, ...rows.get(state)?.map(entry) ?? []]),

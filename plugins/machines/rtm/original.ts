@@ -86,19 +86,17 @@ export function tapesFor(
   });
 }
 
-function knower(machine: Machine): (symbol: string) => boolean {
-  const known = alphabets(machine);
-  return (symbol) => known.some((symbols) => symbols.has(symbol));
-}
-
 export function readAsOriginal(machine: Machine, texts: readonly Source[]): Tapes {
-  const knows = knower(machine);
-  return tapesFor(machine, texts.map((text) => readWord(text, machine.original!, knows, false)));
+  const known = alphabets(machine);
+  const words = texts.map((text, tape) =>
+    readWord(text, machine.original!, (symbol) => known[tape].has(symbol), false)
+  );
+  return tapesFor(machine, words);
 }
 
 /** Tapes as `readAsOriginal` reads them. */
 export function printAsOriginal(machine: Machine, store: Store): string[] {
-  const blank = knower(machine)("_") ? printSymbol(machine.original!.blank) : "_";
+  const blank = alphabets(machine)[0].has("_") ? printSymbol(machine.original!.blank) : "_";
   const print = (symbol: Name): string => {
     const own = isBeforeHead(symbol) ? nameOf(symbol.slice(1)) : symbol;
     return own === GAP || own === BLANK ? blank : printSymbol(own);

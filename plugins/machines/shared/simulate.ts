@@ -85,6 +85,11 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     return this.#tapes.findIndex((tape) => !tape.parked);
   }
 
+  /** Whether the first head is on the first symbol of its tape. */
+  get onFirstSymbol(): boolean {
+    return this.#tapes[0].first === this.#tapes[0].head;
+  }
+
   /** Each tape without the blanks at its ends, or with `afterHead`, from right of its head on. */
   contents(afterHead = false): Name[][] {
     return this.#tapes.map((tape) => tape.contents(afterHead));

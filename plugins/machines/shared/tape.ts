@@ -62,17 +62,18 @@ export class Tape<Name> {
 
   /** Whether the head is on a blank, with only blanks to its left. */
   get parked(): boolean {
-    return this.#first() > this.head;
+    return this.first > this.head;
   }
 
   /** The symbols up to the last that is not blank: from the first such, or from right of the head. */
   contents(afterHead: boolean): Name[] {
     let end = this.cells.length;
     while (end > 0 && this.cells[end - 1] === 0) end--;
-    return this.#slice(afterHead ? this.head + 1 : this.#first(), end);
+    return this.#slice(afterHead ? this.head + 1 : this.first, end);
   }
 
-  #first(): number {
+  /** The index of the first cell that is not blank. */
+  get first(): number {
     const { cells } = this;
     for (let i = 0; i < cells.length; i++) if (cells[i] !== 0) return i;
     return Infinity;
