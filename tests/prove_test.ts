@@ -45,7 +45,8 @@ async function refuted(config, options = {}, name = "machine.rtm") {
 
 /** Why there is no proof: a line for each fault, which ends with the source from its caret on. */
 async function unknown(config, options) {
-  const { verdict, faults } = await prove(config, { limits: { steps: 1e4 }, ...options });
+  // With so few steps, the search for a counterexample soon gives up.
+  const { verdict, faults } = await prove(config, { limits: { steps: 5 }, ...options });
   assert.equal(verdict, "unknown");
   const source = (at) => at ? ` | ${at.source.text.slice(at.offset).split("\n")[0]}` : "";
   return faults.map(({ message, at }) => message + source(at)).join("\n");
@@ -157,8 +158,8 @@ Deno.test("sides that part are proved only if neither goes on to the exit", asyn
 });
 
 Deno.test("what the argument does not cover is never proved", async () => {
-  assert.match(await unknown({ "R-spec": { bta: "pointwise" } }), /uniform/);
-  assert.match(await unknown({ "R-spec": { optimize: true } }), /optimizer/);
+  assert.match(await unknown({ "R-spec": { bta: "pointwise" } }, { limits: {} }), /uniform/);
+  assert.match(await unknown({ "R-spec": { optimize: true } }, { limits: {} }), /optimizer/);
   assert.match(await unknown({}, { maxCases: 20 }), /limit of 20 cases/);
   assert.match(await unknown({}, { maxCases: NaN }), /limit/);
   assert.match(await unknown({ L: { tapes: 16 } }), /kinds of rule/);
