@@ -1,5 +1,5 @@
 import type { Limits } from "./limits.ts";
-import { formatPlace, locate, type Place } from "./places.ts";
+import { formatCalls, formatPlace, locate, type Place } from "./places.ts";
 
 /** One thing to tell the user: an error, the cause of a failed run, or a note. */
 export interface Fault {
@@ -34,7 +34,7 @@ export class VolteError extends Error {
   }
 }
 
-/** A fault as people read it: place, cause, the line with a caret, and what to do. */
+/** A fault as people read it: place, cause, the line with a caret, what to do, and the calls. */
 export function formatFault({ message, at, hint }: Fault, severity = "error"): string {
   const lines = [`${at ? `${formatPlace(at)}: ` : ""}${severity}: ${message}`];
   if (at) {
@@ -44,5 +44,6 @@ export function formatFault({ message, at, hint }: Fault, severity = "error"): s
     lines.push(`  ${" ".repeat(column - 1 - from)}^`);
   }
   if (hint) lines.push(`  ${hint}`);
+  if (at) lines.push(...formatCalls(at).map((call) => `  ${call}`));
   return lines.join("\n");
 }

@@ -12,6 +12,10 @@ export interface Place {
   readonly source: Source;
   /** Counted in UTF-16 code units. */
   readonly offset: number;
+  /** In a language with procedures: whether the one that it lies in is running backward. */
+  readonly backward?: boolean;
+  /** That procedure and the place of the call that led into it, as far as they are known. */
+  readonly caller?: { readonly name: string; readonly at: Place };
 }
 
 const lineStarts = new WeakMap<Source, number[]>();
@@ -38,4 +42,21 @@ export function locate({ source, offset }: Place): { line: number; column: numbe
 export function formatPlace(at: Place): string {
   const { line, column } = locate(at);
   return `${at.source.name}:${line}:${column}`;
+}
+
+/** Of a longer chain of calls, so many are shown at each end. */
+const CALLS_SHOWN = 5;
+
+/** A line for each call that led to a place, innermost first. */
+export function formatCalls(at: Place): string[] {
+  const chain: Place[] = [];
+  for (; at.caller; at = at.caller.at) chain.push(at);
+  const line = ({ caller, backward }: Place): string =>
+    `in ${caller!.name}, ${backward ? "uncalled" : "called"} at ${formatPlace(caller!.at)}`;
+  const hidden = chain.length - 2 * CALLS_SHOWN;
+  return hidden < 2 ? chain.map(line) : [
+    ...chain.slice(0, CALLS_SHOWN).map(line),
+    `… ${hidden} more calls …`,
+    ...chain.slice(-CALLS_SHOWN).map(line),
+  ];
 }

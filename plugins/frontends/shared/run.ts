@@ -13,6 +13,8 @@ export function leftBy({ language, program }: Subject, run: TapeRun): string | u
 
 /** A fault of the inverse quotes the user's line, which says the opposite of what was run. */
 export function backwardFault({ fault, action }: TapeRun): Fault {
+  // A place that knows its own direction comes with words to match.
+  if (fault!.at?.backward !== undefined) return fault!;
   const reading = action && `Backward, that line reads: ${action}`;
   const hint = [reading, fault!.hint].filter(Boolean).join("\n  ");
   return { ...fault, message: `running backward, ${fault!.message}`, hint };
