@@ -1,14 +1,12 @@
 import type { Fault, Place } from "../../kit/mod.ts";
 import { declared, eachLeaf, eachLeafOfBlock, ends } from "./traverse.ts";
-import type { Block, Expression, Link, Program, Step } from "./tree.ts";
+import type { Block, Declaration, Expression, Link, Program, Step } from "./tree.ts";
 
-/** Every reason why a program is not well formed. The parser reports `dangling` links itself. */
-export function check(program: Program, dangling = false): Fault[] {
-  const { blocks } = program;
-  const faults: Fault[] = [];
-  const report = (message: string, at?: Place, hint?: string): void =>
-    void faults.push({ message, at, hint });
+/** Takes one fault. */
+export type Report = (message: string, at?: Place, hint?: string) => void;
 
+/** No name is declared twice. */
+export function checkDeclaration(program: Declaration, report: Report): void {
   for (const list of ["inputs", "outputs", "temporaries"] as const) {
     const seen = new Set<string>();
     for (const name of program[list]) {
@@ -22,7 +20,43 @@ export function check(program: Program, dangling = false): Fault[] {
       report(`${name} is a temporary, and also an input or output`, program.at);
     }
   }
+}
 
+/** A pattern holds each variable once. */
+export function checkLinear(pattern: Expression, at: Place | undefined, report: Report): void {
+  if (pattern.kind !== "binary") return;
+  const seen = new Set<string>();
+  eachLeaf(pattern, (leaf) => {
+    if (leaf.kind !== "variable") return;
+    if (seen.has(leaf.name)) report(`${leaf.name} stands twice in one pattern`, leaf.at ?? at);
+    seen.add(leaf.name);
+  });
+}
+
+/** A step can be undone. */
+export function checkStep(step: Step, report: Report): void {
+  if (step.kind === "replace") {
+    checkLinear(step.left, step.at, report);
+    checkLinear(step.right, step.at, report);
+  } else if (step.kind === "update") {
+    eachLeaf(step.value, (leaf) => {
+      if (leaf.kind !== "variable" || leaf.name !== step.target.name) return;
+      report(
+        `${leaf.name} stands on both sides of an update`,
+        leaf.at ?? step.at,
+        "Such a step could not be undone.",
+      );
+    });
+  }
+}
+
+/** Every reason why a program is not well formed. The parser reports `dangling` links itself. */
+export function check(program: Program, dangling = false): Fault[] {
+  const { blocks } = program;
+  const faults: Fault[] = [];
+  const report: Report = (message, at, hint) => void faults.push({ message, at, hint });
+
+  checkDeclaration(program, report);
   for (const [side, word] of [["from", "entry"], ["jump", "exit"]] as const) {
     const [first, ...more] = blocks.filter((block) => block[side] === null);
     if (!first) report(`the program has no ${word}`, program.at);
@@ -60,37 +94,11 @@ export function check(program: Program, dangling = false): Fault[] {
     }
   };
 
-  const checkLinear = (pattern: Expression, at?: Place): void => {
-    if (pattern.kind !== "binary") return;
-    const seen = new Set<string>();
-    eachLeaf(pattern, (leaf) => {
-      if (leaf.kind !== "variable") return;
-      if (seen.has(leaf.name)) report(`${leaf.name} stands twice in one pattern`, leaf.at ?? at);
-      seen.add(leaf.name);
-    });
-  };
-
-  const checkStep = (step: Step): void => {
-    if (step.kind === "replace") {
-      checkLinear(step.left, step.at);
-      checkLinear(step.right, step.at);
-    } else if (step.kind === "update") {
-      eachLeaf(step.value, (leaf) => {
-        if (leaf.kind !== "variable" || leaf.name !== step.target.name) return;
-        report(
-          `${leaf.name} stands on both sides of an update`,
-          leaf.at ?? step.at,
-          "Such a step could not be undone.",
-        );
-      });
-    }
-  };
-
   const names = new Set(declared(program));
   blocks.forEach((block, index) => {
     checkLink(index, block.from, "jump");
     checkLink(index, block.jump, "from");
-    block.steps.forEach(checkStep);
+    for (const step of block.steps) checkStep(step, report);
     eachLeafOfBlock(block, (leaf) => {
       if (leaf.kind !== "variable" || names.has(leaf.name)) return;
       report(

@@ -8,6 +8,7 @@ export * from "./loader.ts";
 export * from "./names.ts";
 export * from "./operators.ts";
 export * from "./parse.ts";
+export * from "./parse_parts.ts";
 export * from "./print.ts";
 export * from "./residual.ts";
 export * from "./traverse.ts";

@@ -1,6 +1,7 @@
 import { printValue } from "../../kit/mod.ts";
 import {
   type Block,
+  type Declaration,
   type Expression,
   KEYWORDS,
   type Link,
@@ -15,7 +16,7 @@ export type Dress = (text: string, part: Expression) => string;
 const PREFIX = 6;
 const LABEL = /^\p{L}[\p{L}\p{N}_']*$/u;
 
-function printExpression(e: Expression, dress?: Dress, level = 0): string {
+export function printExpression(e: Expression, dress?: Dress, level = 0): string {
   let text: string;
   let parenthesized = false;
   if (e.kind === "variable") text = e.name;
@@ -76,7 +77,7 @@ export function printBlock(
   ];
 }
 
-export function printDeclaration({ inputs, outputs, temporaries }: Program): string {
+export function printDeclaration({ inputs, outputs, temporaries }: Declaration): string {
   const rest = temporaries.length > 0 ? ` with (${temporaries.join(" ")})` : "";
   return `(${inputs.join(" ")}) -> (${outputs.join(" ")})${rest}`;
 }

@@ -5,6 +5,7 @@ import {
   type Block,
   block,
   type Constant,
+  type Declaration,
   type Expression,
   type Link,
   link,
@@ -67,12 +68,12 @@ export function eachLeafOfBlock(
 }
 
 /** Inputs, outputs and temporaries, each once. */
-export function declared({ inputs, outputs, temporaries }: Program): string[] {
+export function declared({ inputs, outputs, temporaries }: Declaration): string[] {
   return [...new Set([...inputs, ...outputs, ...temporaries])];
 }
 
 /** Tells what a variable is declared as, in an order that sorts inputs first. */
-export function roles({ inputs, outputs }: Program): (name: string) => number {
+export function roles({ inputs, outputs }: Declaration): (name: string) => number {
   const [ins, outs] = [new Set(inputs), new Set(outputs)];
   return (name) => (ins.has(name) ? 0 : 2) + (outs.has(name) ? 0 : 1);
 }

@@ -92,6 +92,9 @@ export interface Program {
   readonly at?: Place;
 }
 
+/** A program's first line. */
+export type Declaration = Omit<Program, "blocks">;
+
 export const KEYWORDS: ReadonlySet<string> = new Set(
   "assert else entry exit fi from goto hd if nil skip tl with".split(" "),
 );

@@ -17,7 +17,7 @@ export function misdeclared(
   more = "",
 ): VolteError {
   const texts = ways.map((names) =>
-    printDeclaration({ inputs: names, outputs: names, temporaries: [], blocks: [] })
+    printDeclaration({ inputs: names, outputs: names, temporaries: [] })
   );
   const hint = `It would have to declare ${texts.join("\n  or ")}${more && `\n  ${more}`}`;
   return new VolteError({ message: `this interpreter ${cause}`, at, hint });
