@@ -38,7 +38,9 @@ Deno.test("CSV reads back to the values of the JSON", async () => {
   );
   assert.deepEqual(
     await csv(SWEEP),
-    (await json(here, ...SWEEP)).results.map(({ config, counterexamples: _, ...counts }) => ({
+    (await json(here, ...SWEEP)).results.map((
+      { config, counterexamples: _, finding: __, ...counts },
+    ) => ({
       "L-inv.order": config["L-inv"].order,
       ...counts,
     })),
