@@ -1,8 +1,8 @@
 /**
  * Shows that the specializer's growth rule never fires. The rule looks at the static values at each
  * dynamic `if`, and needs a _new_ one whatever `R-spec.growth` is. A value is new if it holds a
- * number that is in neither the interpreter's constants nor its static input, or has more pairs than
- * those have together. Fill in the unknowns of a symbolic value by any machine. It is not new if:
+ * number that is in neither the interpreter's constants nor its static input, or has more pairs
+ * than both together. A symbolic value is new for no machine if these three hold:
  *
  * 1. Each number that it shows is shown by the constants or the input. An unknown adds no other
  *    number, for it stands for a part of the input: static code copies unknowns, and makes none.

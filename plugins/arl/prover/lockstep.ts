@@ -55,7 +55,7 @@ function isQuestion(end: ResidualEvent | Halt): end is OpenQuestion {
 export class Lockstep {
   readonly mirror: Mirror;
   readonly #printer: WorldPrinter;
-  /** For each side, the last store that passed the check for growth. A new shape makes new stores. */
+  /** Each side's last store that passed the check for growth. A new shape makes new stores. */
   readonly #checked: (readonly Value[])[] = [];
   readonly #mostPoints: number;
   reachesExit = false;
@@ -105,7 +105,7 @@ export class Lockstep {
     return [shape.slice(1), here + left, there + right, facts.slice(1)].join(" | ");
   }
 
-  /** Each case that follows is at least one point further on. With the gaps, they leave nothing out. */
+  /** The next cases, each at least a point further on. With the gaps, they leave nothing out. */
   *follow(start: Case): Generator<Case | Gap> {
     const { kinds } = this.model;
     const open = [{ now: start, passed: 0 }];
@@ -203,7 +203,7 @@ export class Lockstep {
     }
   }
 
-  /** Where the sides diverge. A failure is shown alone, as the other side's place is mere chance. */
+  /** Where the sides diverge. A failure is shown alone: the other side's place is unrelated. */
   #divergence({ points }: Case, ends: readonly (ResidualEvent | Halt)[]): Fault[] {
     const [left, right] = this.sides.map(({ name, walker }, i) => ({
       name,

@@ -2,7 +2,7 @@ import { declared, Matcher, variable } from "../mod.ts";
 import type { Halt, ResidualEvent } from "../symbolic/mod.ts";
 import type { Side } from "./side.ts";
 
-/** Compares what the two sides leave, under one renaming of the dynamic variables for all programs. */
+/** Compares what the two sides leave, under one renaming of variables for all programs. */
 export class Mirror {
   readonly #matcher = new Matcher();
   /** For each block of int, those of int⁻¹ that have left the same text. */

@@ -1,4 +1,4 @@
-/** The static inputs of the two sides, for any program: L-inv and L-int, applied to unknown names. */
+/** The static inputs of both sides, for any program: L-inv and L-int, applied to unknown names. */
 import {
   equal,
   type Family,
@@ -126,7 +126,7 @@ export class Model {
     return { stores: [[list(rules), ...ends]], unequal: [], fresh: 0 };
   }
 
-  /** The world of just the program that has this encoding and no `refused` name, if there is one. */
+  /** The world of the one program that has this encoding and no `refused` name, if any. */
   decode(store: Store, refused: readonly Value[]): World | undefined {
     const ends: Value[] = [];
     for (const [name, value] of this.#inputs[RIGHT - 1]) {

@@ -16,13 +16,13 @@ import {
 import type { Program } from "../mod.ts";
 import { specializers } from "../specializer/mod.ts";
 import { isUnknown, leavesOf, SHAPE, unknownRule, unknownStretch } from "../symbolic/mod.ts";
-import { Unsupported } from "./unsupported.ts";
 import { checkModel } from "./declarations.ts";
 import { diagnose } from "./diagnosis.ts";
 import { doubt, Lockstep } from "./lockstep.ts";
 import { Model } from "./model.ts";
 import { Search } from "./search.ts";
 import { Side, smallConstants } from "./side.ts";
+import { Unsupported } from "./unsupported.ts";
 
 /** Counterexamples are sought among lists up to this length, with so much work for each length. */
 const SUSPECTS = { rules: 4, work: 2e5 };

@@ -27,7 +27,7 @@ import {
 export type OpenQuestion =
   /** Whether an unknown name equals another, or an atom or a number. */
   | { readonly kind: "names"; readonly unknown: Unknown; readonly other: Value }
-  /** Whether a stretch has more than one rule. `compared` says that a test of two such lists asks. */
+  /** Whether a stretch has more than one rule. It is `compared` if a test of two lists asks. */
   | { readonly kind: "stretch"; readonly unknown: Unknown; readonly compared?: boolean }
   /** Of which kind a rule is. */
   | { readonly kind: "rule"; readonly unknown: Unknown };

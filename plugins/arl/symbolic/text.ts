@@ -11,7 +11,7 @@ export class WorldPrinter {
   /** The ids in the order of their first use. */
   #ids: number[] = [];
 
-  /** `labels` has, for each view, what to write before each value. Values that are nil are left out. */
+  /** `labels` has, for each view, what to write before each value. Nil is left out. */
   constructor(readonly labels: readonly (readonly string[])[]) {}
 
   /** The text of each store, and then that of the inequalities. */

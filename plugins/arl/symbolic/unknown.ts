@@ -19,12 +19,12 @@ export function unknownName(id: number): Unknown {
   return unknown(id, 0, NAME);
 }
 
-/** Any rule, which is a pair. Each `view`, from 0 to 3, writes the same rule in a form of its own. */
+/** Any rule, which is a pair. Each `view`, from 0 to 3, writes it in a form of its own. */
 export function unknownRule(id: number, view: number): Unknown {
   return unknown(id, view, RULE);
 }
 
-/** One or more rules. It stands only at the head of a pair: `(stretch . rest)` lists them before `rest`. */
+/** One or more rules, only ever at a pair's head: `(stretch . rest)` lists them before `rest`. */
 export function unknownStretch(id: number, view: number, backwards: boolean): Unknown {
   return unknown(id, view, backwards ? BACKWARDS : FORWARDS);
 }

@@ -84,7 +84,7 @@ export class Walker {
   readonly points: Point[] = [];
   readonly entry: number;
   readonly #evaluator: Evaluator;
-  /** For each block, its first point. The arrival by a true arm is there, and by a false one next. */
+  /** Each block's first point: the arrival by its true arm. That by its false arm is the next. */
   readonly #first: number[] = [];
 
   /** No unknown name equals one of the `reserved`. */
@@ -120,7 +120,7 @@ export class Walker {
     return this.#first[block] + (this.program.blocks[block].from ? 2 : 0);
   }
 
-  /** Runs the static code from a point. After `most` points, or at one that `until` names, it gives up. */
+  /** Runs the static code from a point. It gives up after `most` points, or when `until` holds. */
   walk(
     point: number,
     values: readonly Value[],

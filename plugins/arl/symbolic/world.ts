@@ -1,4 +1,4 @@
-/** What is known of a list of rules and of the stores that hold it, and how a question adds to that. */
+/** What is known of a list of rules and the stores that hold it, and what an answer adds. */
 import { isPair, list, unlist, type Value } from "../../kit/mod.ts";
 import type { Inequality, OpenQuestion } from "./evaluator.ts";
 import {
@@ -17,12 +17,12 @@ import {
 } from "./unknown.ts";
 
 /**
- * A _view_ is one way to write the list of rules, and has a store of its own. This one, the _shape_,
+ * A _view_ is one way to write the list of rules, with a store of its own. This one, the _shape_,
  * says what is known of the list itself. In it a rule is `(kind name …)`, with its kind's index.
  */
 export const SHAPE = 0;
 
-/** A symbolic state. It stands for every way to fill in its unknowns that keeps its inequalities. */
+/** A symbolic state. It stands for each filling of its unknowns that keeps its inequalities. */
 export interface World {
   /** One for each view. That of `SHAPE` is the list, and then any names that go with it. */
   readonly stores: readonly (readonly Value[])[];
@@ -35,7 +35,7 @@ export interface World {
 export interface RuleForms {
   /** How many names a rule has. */
   readonly names: number;
-  /** Each pair says that a rule's name differs from one of those that go with the list, by index. */
+  /** Each pair says that one of the rule's names is not one of the program's ends, by index. */
   readonly apart: readonly (readonly [own: number, other: number])[];
   /** For each view after `SHAPE`, the rule as a pair that holds the unknown names 0, 1, …. */
   readonly forms: readonly Value[];
