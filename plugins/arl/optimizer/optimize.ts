@@ -1,62 +1,64 @@
 import { type Limits, Watch } from "../../kit/mod.ts";
 import { invert, type Program } from "../mod.ts";
-import { analyse } from "./analyse.ts";
-import { withoutEmptyDiamonds } from "./diamonds.ts";
-import { stepsIn } from "./measure.ts";
-import { rebuild, tidy } from "./rebuild.ts";
-import { splitVariables } from "./split.ts";
-import { removeTemporaries } from "./temporaries.ts";
+import { stepsIn } from "./bounds.ts";
+import { propagateConstants } from "./constant_propagation/mod.ts";
+import { simplifyControlFlow, withoutEmptyDiamonds } from "./control_flow_simplification/mod.ts";
+import { coalesceCopies } from "./copy_coalescing/mod.ts";
+import { substituteForward } from "./forward_substitution/mod.ts";
+import { replaceScalars } from "./scalar_replacement/mod.ts";
 
 /** Each pass takes linear time, and few programs gain from a third round of any. */
 const ROUNDS = 6;
 
-/** Each kind of pass can make work for the others, so they take turns until nothing changes. */
+/** Each pass can make work for the others, so they take turns until nothing changes. */
 export function optimize(source: Program, limits: Limits): Program {
   const watch = new Watch(limits);
-  let program = withoutDetours(tidy(source), watch);
+  let program = removeCopies(simplifyControlFlow(source), watch);
   for (let round = 0; round < ROUNDS; round++) {
-    const reasoned = reason(program, watch);
-    program = withoutDetours(withoutEmptyDiamonds(reasoned, true), watch);
-    if (weight(program) === weight(reasoned)) break;
+    const folded = propagateBothWays(program, watch);
+    program = removeCopies(withoutEmptyDiamonds(folded, true), watch);
+    if (counts(program) === counts(folded)) break;
   }
   return program;
 }
 
-/** The blocks, steps and tests of a program. No pass adds to one without taking from another. */
-function weight(program: Program): string {
+/** The numbers of blocks, steps and tests. A pass that changes none of them has gained nothing. */
+function counts(program: Program): string {
   const tests = program.blocks.filter(({ jump }) => jump?.test).length;
   return `${program.blocks.length} ${stepsIn(program)} ${tests}`;
 }
 
 /** Takes out the lists and temporaries that values only pass through. */
-function withoutDetours(source: Program, watch: Watch): Program {
-  let program = splitVariables(source, watch, true);
+function removeCopies(source: Program, watch: Watch): Program {
+  const split = (program: Program, renamesLast: boolean): Program => {
+    const scalars = replaceScalars(program, watch);
+    return scalars ? coalesceCopies(program, scalars, watch, renamesLast) : program;
+  };
+  let program = split(source, true);
   for (let round = 0; round < ROUNDS; round++) {
-    const direct = removeTemporaries(program, watch);
-    // What the first split has renamed last may still join an earlier move.
+    const direct = substituteForward(program, watch);
+    // A first split that changed anything needs a second, which may merge its last move away.
     if (direct === (round === 0 ? source : program)) break;
-    program = splitVariables(direct, watch);
+    program = split(direct, false);
     if (program === direct) break;
   }
   return program;
 }
 
 /**
- * Reasons forwards and backwards in turn, until nothing changes. Reasoning backwards is reasoning
- * forwards about the inverse: a check can go if a later one fails on all that it would stop.
+ * Propagates constants through the program and through its inverse in turn. In the inverse, a check
+ * goes if a later one fails on all that it would stop.
  */
-function reason(source: Program, watch: Watch): Program {
-  const pass = (input: Program, throughLoops: boolean): Program => {
-    const program = withoutEmptyDiamonds(input, false);
-    return rebuild(program, analyse(program, throughLoops, watch));
-  };
+function propagateBothWays(source: Program, watch: Watch): Program {
+  const pass = (program: Program, throughLoops: boolean): Program =>
+    propagateConstants(withoutEmptyDiamonds(program, false), throughLoops, watch);
   let program = pass(source, true);
   for (let round = 0; round < ROUNDS; round++) {
     // A later check inside or after a loop might never be reached, and the run then never fail.
     const backward = invert(pass(invert(program), false));
-    if (weight(backward) === weight(program)) break;
+    if (counts(backward) === counts(program)) break;
     program = pass(backward, true);
-    if (weight(backward) === weight(program)) break;
+    if (counts(backward) === counts(program)) break;
   }
   return program;
 }

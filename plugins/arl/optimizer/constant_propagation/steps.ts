@@ -1,5 +1,5 @@
 /** Follows facts through a block's steps, and drops the steps that change nothing. */
-import { isPair } from "../../kit/mod.ts";
+import { isPair } from "../../../kit/mod.ts";
 import {
   assertion,
   binary,
@@ -11,23 +11,23 @@ import {
   type Step,
   update,
   variablesOf,
-} from "../mod.ts";
+} from "../../mod.ts";
 import {
   ANY,
   type Domain,
   FALSE,
   intersect,
+  isSubset,
   NUMBER,
   ofValues,
   PAIR,
   single,
-  within,
 } from "./domain.ts";
-import { assume, evaluate, survive } from "./evaluate.ts";
+import { assume, assumeEvaluated, evaluate } from "./evaluate.ts";
 import type { Facts } from "./facts.ts";
-import { exactly, only } from "./measure.ts";
+import { exactly, singleton } from "../expressions.ts";
 
-/** How many steps apart two may be and still cancel. */
+/** How far back a step looks for one that it undoes. Without a bound, a long block is quadratic. */
 const REACH = 16;
 
 interface Kept {
@@ -44,7 +44,7 @@ function replace(step: Step & { kind: "replace" }, facts: Facts): Kept | undefin
   for (const name of variablesOf(step.right)) facts.assign(name, FALSE);
   let safe = true;
   const require = (domain: Domain, needed: Domain): void => {
-    safe &&= within(domain, needed);
+    safe &&= isSubset(domain, needed);
     if (intersect(domain, needed).kinds === 0) facts.impossible = true;
   };
   const match = (pattern: Pattern, domain: Domain): void => {
@@ -81,11 +81,11 @@ function perform(step: Step, facts: Facts): Kept | undefined {
   const { domain, fails } = evaluate(whole, facts);
   const neutral = operator === "^"
     ? single(operand.domain) === null
-    : single(operand.domain) === 0 && within(before, NUMBER);
+    : single(operand.domain) === 0 && isSubset(before, NUMBER);
   if (neutral && !fails) return undefined;
-  survive(whole, facts);
+  assumeEvaluated(whole, facts);
   facts.assign(target.name, domain);
-  if (operator === "^" && within(before, FALSE) && step.value.kind !== "constant") {
+  if (operator === "^" && isSubset(before, FALSE) && step.value.kind !== "constant") {
     facts.remember(binary("=", target, step.value), true);
   }
   return {
@@ -99,7 +99,7 @@ function perform(step: Step, facts: Facts): Kept | undefined {
 function disturbs(writer: Step, reader: Step): boolean {
   if (writer.kind !== "update" && writer.kind !== "replace") return false;
   const names = writer.kind === "update"
-    ? only(writer.target.name)
+    ? singleton(writer.target.name)
     : new Set(variablesOf(writer.left, writer.right));
   return partsOf(reader).some((part) => mentions(part, names));
 }
@@ -118,7 +118,7 @@ function same(a: Step, b: Step): boolean {
 }
 
 /** Changes `facts` to those after the steps, and returns the steps that are still needed. */
-export function improve(steps: readonly Step[], facts: Facts): Step[] {
+export function simplifySteps(steps: readonly Step[], facts: Facts): Step[] {
   const kept: Kept[] = [];
   for (const original of steps) {
     const result = perform(original, facts);

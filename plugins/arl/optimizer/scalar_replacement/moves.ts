@@ -1,35 +1,35 @@
 /** Does the work of a series of replacements in as few as possible. */
-import { equal, isPair, type Value } from "../../kit/mod.ts";
-import { constant, pair, type Pattern, type Provenance, substitute } from "../mod.ts";
+import { equal, isPair, type Value } from "../../../kit/mod.ts";
+import { constant, pair, type Pattern, type Provenance, substitute } from "../../mod.ts";
 import type { Shape } from "./shapes.ts";
 
-/** A variable that has no name yet. It holds one value, and what updates make of that. */
-export class Cell {
+/** A virtual register: a variable without a name yet. It holds one value, which updates may change. */
+export class Register {
   readonly kind = "variable";
   /** The pattern that has taken its place on the left of a replacement. */
-  refined?: Pattern;
-  /** The cell whose name would suit it: a list's, for that list with one item more or less. */
-  heir?: Cell;
-  /** Whether all that is left to do with it is to see, at the exit, that it is nil. */
-  loose = false;
+  matchedAs?: Pattern;
+  /** A register whose name it should get: that of the same list before a push or a pop. */
+  hint?: Register;
+  /** Whether it only has to be nil at the end, which the exit checks without a step. */
+  nilAtExit = false;
 
   /** `name` is only a suggestion. */
   constructor(readonly name: string = "t") {}
 }
 
 /** One replacement, as pairs of patterns that are matched at once. */
-export interface Move {
+export interface ParallelMove {
   readonly kind: "move";
   readonly halves: [left: Pattern, right: Pattern][];
   readonly by: Provenance;
 }
 
-/** A stored value as a pattern over cells. */
+/** A stored value as a pattern over registers. */
 interface Term {
   readonly pattern: Pattern;
   /** The first move of the series that can use it. Above 0 if a move of the series makes a part. */
   readonly ready: number;
-  /** Its height. For a cell that a move of the series makes, its depth in that move's pattern. */
+  /** Its height. For a register that a move of the series makes, its depth in that move's pattern. */
   readonly depth: number;
   readonly by?: Provenance;
   readonly halves?: readonly [Term, Term];
@@ -40,15 +40,15 @@ function leaf(pattern: Pattern, by?: Provenance): Term {
 }
 
 function expanded(pattern: Pattern): Pattern {
-  const expand = (cell: Pattern): Pattern =>
-    (cell as Cell).refined ? expanded((cell as Cell).refined!) : cell;
+  const expand = (register: Pattern): Pattern =>
+    (register as Register).matchedAs ? expanded((register as Register).matchedAs!) : register;
   return substitute(pattern, expand) as Pattern;
 }
 
-function lastCell(pattern: Pattern): Cell | undefined {
+function lastRegister(pattern: Pattern): Register | undefined {
   return pattern.kind === "binary"
-    ? lastCell(pattern.right)
-    : pattern instanceof Cell
+    ? lastRegister(pattern.right)
+    : pattern instanceof Register
     ? pattern
     : undefined;
 }
@@ -57,21 +57,21 @@ function lastCell(pattern: Pattern): Cell | undefined {
  * A replacement builds, and then takes apart. So what is taken apart in one move can be built
  * into something else only in the next, and all other work goes into the first move that can do it.
  */
-export class Moves {
-  readonly #cells = new Map<Shape, Cell>();
+export class MoveScheduler {
+  readonly #registers = new Map<Shape, Register>();
   /** The stored values that this series has touched, and that still exist. */
   readonly #terms = new Map<Shape, Term>();
-  #moves: Move[] = [];
+  #moves: ParallelMove[] = [];
 
-  constructor(readonly deepest: number) {}
+  constructor(readonly maxDepth: number) {}
 
-  /** The cell of a stored value, between two series. */
-  cell(shape: Shape): Cell {
-    return this.#cells.getOrInsertComputed(shape, () => new Cell(shape.name));
+  /** The register of a stored value, between two series. */
+  register(shape: Shape): Register {
+    return this.#registers.getOrInsertComputed(shape, () => new Register(shape.name));
   }
 
-  assign(shape: Shape, cell: Cell): void {
-    this.#cells.set(shape, cell);
+  assign(shape: Shape, register: Register): void {
+    this.#registers.set(shape, register);
   }
 
   make(shape: Shape, by: Provenance): void {
@@ -83,7 +83,7 @@ export class Moves {
     } else if (shape.stored) {
       const [hd, tl] = shape.halves!.map((half) => {
         const term = this.#take(half);
-        const tall = term.halves && term.depth >= this.deepest;
+        const tall = term.halves && term.depth >= this.maxDepth;
         return tall ? this.#receive(term, by, half.name) : term;
       });
       this.#terms.set(shape, {
@@ -103,36 +103,35 @@ export class Moves {
     if (pattern.kind === "constant" && isPair(pattern.value)) {
       parts = [leaf(constant(pattern.value.hd), by), leaf(constant(pattern.value.tl), by)];
     } else if (!parts) {
-      const { pattern: cell, ready, depth } = this.#onTheLeft(term, by);
-      const [hd, tl] = halves.map(({ name }) => new Cell(name));
-      tl.heir = (cell as Cell).heir;
-      (cell as Cell).refined = pair(hd, tl);
+      const { pattern: register, ready, depth } = this.#onTheLeft(term, by);
+      const [hd, tl] = halves.map(({ name }) => new Register(name));
+      tl.hint = (register as Register).hint;
+      (register as Register).matchedAs = pair(hd, tl);
       parts = [{ pattern: hd, ready, depth: depth + 1 }, { pattern: tl, ready, depth: depth + 1 }];
     }
     this.#terms.set(halves[0], parts[0]).set(halves[1], parts[1]);
   }
 
-  /** With `atExit`, no step follows, so the exit itself can see that a cell is nil. */
+  /** With `atExit`, no step follows, so the exit itself can check that a register is nil. */
   match(shape: Shape, value: Value, by: Provenance, atExit: boolean): void {
     if (!shape.stored) return;
     const term = this.#take(shape), { pattern } = term;
     if (pattern.kind === "constant" && equal(pattern.value, value)) return;
-    if (atExit && value === null && pattern instanceof Cell && term.ready === 0) {
-      pattern.loose = true;
-    } else (this.#onTheLeft(term, by).pattern as Cell).refined = constant(value);
+    if (atExit && value === null && pattern instanceof Register && term.ready === 0) {
+      pattern.nilAtExit = true;
+    } else (this.#onTheLeft(term, by).pattern as Register).matchedAs = constant(value);
   }
 
-  /**
-   * Ends the series: each stored value is then in a cell. Nil takes no work, as a new cell holds
-   * it.
-   */
-  finish(): Move[] {
+  /** Ends the series, with each stored value in a register. A new register holds nil already. */
+  finish(): ParallelMove[] {
     for (const [shape, term] of this.#terms) {
       const { pattern } = term;
-      if (pattern.kind === "constant" && pattern.value === null) this.#cells.delete(shape);
+      if (pattern.kind === "constant" && pattern.value === null) this.#registers.delete(shape);
       else {
-        const cell = pattern instanceof Cell ? term : this.#receive(term, term.by!, shape.name);
-        this.#cells.set(shape, cell.pattern as Cell);
+        const register = pattern instanceof Register
+          ? term
+          : this.#receive(term, term.by!, shape.name);
+        this.#registers.set(shape, register.pattern as Register);
       }
     }
     const moves = this.#moves;
@@ -146,20 +145,21 @@ export class Moves {
     if (!shape.stored) return leaf(constant(shape.value!));
     const term = this.#terms.get(shape);
     this.#terms.delete(shape);
-    return term ?? leaf(this.cell(shape));
+    return term ?? leaf(this.register(shape));
   }
 
-  /** Puts a value into a new cell, by the first move that can. */
+  /** Puts a value into a new register, by the first move that can. */
   #receive({ pattern, ready }: Term, by: Provenance, name?: string): Term {
-    const cell = new Cell(name);
-    cell.heir = lastCell(pattern);
-    (this.#moves[ready] ??= { kind: "move", halves: [], by }).halves.push([cell, pattern]);
-    return { pattern: cell, ready: ready + 1, depth: 0 };
+    const register = new Register(name);
+    register.hint = lastRegister(pattern);
+    (this.#moves[ready] ??= { kind: "move", halves: [], by }).halves.push([register, pattern]);
+    return { pattern: register, ready: ready + 1, depth: 0 };
   }
 
-  /** The value as a cell on the left of a move, where a pattern can take its place. */
+  /** The value as a register on the left of a move, where a pattern can take its place. */
   #onTheLeft(term: Term, by: Provenance): Term {
-    const isThere = term.pattern instanceof Cell && term.ready > 0 && term.depth < this.deepest;
+    const isThere = term.pattern instanceof Register && term.ready > 0 &&
+      term.depth < this.maxDepth;
     return isThere ? term : this.#receive(term, by);
   }
 }

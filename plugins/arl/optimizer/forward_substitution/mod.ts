@@ -1,8 +1,8 @@
 /**
- * Removes a temporary that is computed, used and uncomputed, by putting its expression where it is
- * used.
+ * Forward substitution: a temporary that is computed, used and uncomputed goes, and its expression
+ * is put where it is used.
  */
-import { isPair, type Watch } from "../../kit/mod.ts";
+import { isPair, type Watch } from "../../../kit/mod.ts";
 import {
   assemble,
   assertion,
@@ -18,14 +18,14 @@ import {
   type Step,
   substitute,
   variablesOf,
-} from "../mod.ts";
-import { findHoldings, type Holding, type Reads, type Role } from "./holdings.ts";
-import { deepest } from "./measure.ts";
+} from "../../mod.ts";
+import { maxDepth } from "../bounds.ts";
+import { type Claim, type ClaimsRead, findClaims, type StepClaims } from "./claims.ts";
 
 /** An expression of more operators and leaves than this is not copied to several uses. */
-const SMALL = 12;
+const LARGEST_COPY = 12;
 
-/** The expression of a temporary that goes, with those that it reads put in. */
+/** The expression of a temporary that goes, after the temporaries that it reads were substituted. */
 interface Inlined {
   readonly value: Expression;
   readonly size: number;
@@ -41,29 +41,29 @@ function heightOf(e: Expression, leaf: (e: Expression) => number): number {
 
 /** Decides which temporaries go. The text must neither blow up nor get too deep to read back. */
 class Inliner {
-  readonly #uses = new Map<Holding, { count: number; depth: number }>();
-  readonly #inlined = new Map<Holding, Inlined | null>();
+  readonly #uses = new Map<Claim, { count: number; depth: number }>();
+  readonly #inlined = new Map<Claim, Inlined | null>();
 
-  constructor(readonly deepest: number) {}
+  constructor(readonly maxDepth: number) {}
 
-  /** Notes the uses in an expression. Those in a second copy of it are not `counted` again. */
-  note(e: Expression, reads: Reads, counted: boolean): void {
+  /** Notes the uses in an expression. Those in a step that uncomputes or repeats another are not `counted`. */
+  note(e: Expression, reads: ClaimsRead, counted: boolean): void {
     if (reads.size === 0) return;
     const depth = heightOf(e, () => 0);
     for (const name of variablesOf(e)) {
-      const holding = reads.get(name)?.leader;
-      if (!holding) continue;
-      const uses = this.#uses.getOrInsertComputed(holding, () => ({ count: 0, depth: 0 }));
+      const claim = reads.get(name)?.representative;
+      if (!claim) continue;
+      const uses = this.#uses.getOrInsertComputed(claim, () => ({ count: 0, depth: 0 }));
       if (counted) uses.count++;
       uses.depth = Math.max(uses.depth, depth);
     }
   }
 
   /** Ask for temporaries in the order of their computation, or a long chain would recurse. */
-  of(holding?: Holding): Inlined | null {
-    if (!holding || holding.broken) return null;
-    return this.#inlined.getOrInsertComputed(holding.leader, ({ value, reads }) => {
-      const { count, depth } = this.#uses.get(holding.leader) ?? { count: 0, depth: 1 };
+  of(claim?: Claim): Inlined | null {
+    if (!claim || claim.broken) return null;
+    return this.#inlined.getOrInsertComputed(claim.representative, ({ value, reads }) => {
+      const { count, depth } = this.#uses.get(claim.representative) ?? { count: 0, depth: 1 };
       const inner = (e: Expression): Inlined | null =>
         e.kind === "variable" ? this.of(reads.get(e.name)) : null;
       const sizeOf = (e: Expression): number =>
@@ -71,49 +71,49 @@ class Inliner {
           ? 1 + sizeOf(e.left) + sizeOf(e.right)
           : e.kind === "unary"
           ? 1 + sizeOf(e.operand)
-          : inner(e)?.size ?? (e.kind === "constant" && isPair(e.value) ? SMALL + 1 : 1);
+          : inner(e)?.size ?? (e.kind === "constant" && isPair(e.value) ? LARGEST_COPY + 1 : 1);
       const size = sizeOf(value!), height = heightOf(value!, (e) => inner(e)?.height ?? 0);
-      if ((count > 1 && size > SMALL) || height + depth > this.deepest) return null;
+      if ((count > 1 && size > LARGEST_COPY) || height + depth > this.maxDepth) return null;
       return { value: this.put(value!, reads), size, height };
     });
   }
 
-  put<E extends Expression>(e: E, reads: Reads): E {
+  put<E extends Expression>(e: E, reads: ClaimsRead): E {
     return reads.size > 0 ? substitute(e, (v) => this.of(reads.get(v.name))?.value ?? v) as E : e;
   }
 }
 
 /** Returns the program itself if no temporary can go. */
-export function removeTemporaries(program: Program, watch: Watch): Program {
-  const roles = findHoldings(program, watch);
-  if (!roles) return program;
-  const inliner = new Inliner(deepest(watch.limits)), blocks = [...program.blocks];
-  for (const [b, role] of roles) {
+export function substituteForward(program: Program, watch: Watch): Program {
+  const claims = findClaims(program, watch);
+  if (!claims) return program;
+  const inliner = new Inliner(maxDepth(watch.limits)), blocks = [...program.blocks];
+  for (const [b, own] of claims) {
     const { from, steps, jump } = blocks[b];
-    if (from?.test) inliner.note(from.test, role.fi, true);
-    if (jump?.test) inliner.note(jump.test, role.if, true);
-    role.steps.forEach(({ reads, computes, uncomputes }, i) => {
+    if (from?.test) inliner.note(from.test, own.fi, true);
+    if (jump?.test) inliner.note(jump.test, own.if, true);
+    own.steps.forEach(({ reads, computes, uncomputes }, i) => {
       const mirrored = (computes ?? uncomputes)?.broken === false;
-      const counted = !mirrored || (computes !== undefined && computes.leader === computes);
+      const counted = !mirrored || (computes !== undefined && computes.representative === computes);
       for (const part of partsOf(steps[i])) inliner.note(part, reads, counted);
     });
   }
   let removed = 0;
-  const rewrite = (step: Step, { reads, computes, uncomputes }: Role): Step[] => {
+  const rewrite = (step: Step, { reads, computes, uncomputes }: StepClaims): Step[] => {
     const inlined = inliner.of(computes ?? uncomputes);
     if (!inlined) return [reads.size > 0 ? mapStep(step, (e) => inliner.put(e, reads)) : step];
     removed++;
     // Where nothing is sure to evaluate the expression soon, its failure is kept by an assertion.
-    const checked = computes && !computes.repeated && mayFail(inlined.value);
+    const checked = computes && !computes.reevaluated && mayFail(inlined.value);
     return checked ? [assertion(evaluable(inlined.value), step.at, step.origin)] : [];
   };
-  const relinked = (l: Link | null, reads: Reads): Link | null =>
+  const relinked = (l: Link | null, reads: ClaimsRead): Link | null =>
     l?.test ? link(inliner.put(l.test, reads), l.yes, l.no, l.at, l.origin) : l;
-  for (const [b, role] of roles) {
+  for (const [b, own] of claims) {
     const { label, from, steps, jump, at, origin } = blocks[b];
     watch.check(at);
-    const own = steps.flatMap((step, i) => rewrite(step, role.steps[i]));
-    blocks[b] = block(label, relinked(from, role.fi), own, relinked(jump, role.if), at, origin);
+    const kept = steps.flatMap((step, i) => rewrite(step, own.steps[i]));
+    blocks[b] = block(label, relinked(from, own.fi), kept, relinked(jump, own.if), at, origin);
   }
   const { inputs, outputs, temporaries, at } = program;
   return removed > 0 ? assemble(inputs, outputs, temporaries, blocks, at) : program;

@@ -1,11 +1,11 @@
-import { type Expression, mentions } from "../mod.ts";
-import { ANY, type Domain, intersect, unite, within } from "./domain.ts";
-import { exactly, identical, only, sizeOf, SMALL } from "./measure.ts";
+import { type Expression, mentions } from "../../mod.ts";
+import { ANY, type Domain, intersect, isSubset, unite } from "./domain.ts";
+import { exactly, expressionSize, identical, singleton, SMALL_SIZE } from "../expressions.ts";
 
 /** Facts are copied at each block, so the oldest give way once there are this many. */
 const MOST_TESTS = 8, MOST_DOMAINS = 100;
 
-/** A large test's size is compared first, or it would be walked for each part of another. */
+/** A test and its outcome. Its size spares most comparisons with other large tests. */
 interface Tested {
   readonly test: Expression;
   readonly truth: boolean;
@@ -37,7 +37,9 @@ export class Facts {
   /** The truth of a test that was evaluated, without failing, since its variables last changed. */
   truth(test: Expression): boolean | undefined {
     for (const { test: known, truth, size } of this.tests) {
-      if ((size <= SMALL || size === sizeOf(test)) && exactly.expressions(known, test)) {
+      if (
+        (size <= SMALL_SIZE || size === expressionSize(test)) && exactly.expressions(known, test)
+      ) {
         return truth;
       }
     }
@@ -54,7 +56,11 @@ export class Facts {
 
   remember(test: Expression, truth: boolean): void {
     if (this.truth(test) === undefined) {
-      this.tests = [...this.tests.slice(1 - MOST_TESTS), { test, truth, size: sizeOf(test) }];
+      this.tests = [...this.tests.slice(1 - MOST_TESTS), {
+        test,
+        truth,
+        size: expressionSize(test),
+      }];
     }
   }
 
@@ -65,7 +71,7 @@ export class Facts {
   assign(name: string, domain: Domain): void {
     this.#set(name, domain);
     if (this.tests.length === 0) return;
-    const changed = only(name);
+    const changed = singleton(name);
     this.tests = this.tests.filter(({ test }) => !mentions(test, changed));
   }
 
@@ -75,7 +81,7 @@ export class Facts {
     let lost = tests.length < this.tests.length;
     this.tests = tests;
     for (const [name, domain] of this.domains) {
-      if (within(other.domain(name), domain)) continue;
+      if (isSubset(other.domain(name), domain)) continue;
       this.#set(name, unite(domain, other.domain(name)));
       lost = true;
     }
@@ -86,7 +92,7 @@ export class Facts {
     if (domain.kinds === 0) this.impossible = true;
     if (domain === this.domain(name)) return;
     if (this.#shared) this.domains = new Map(this.domains), this.#shared = false;
-    if (within(ANY, domain)) this.domains.delete(name);
+    if (isSubset(ANY, domain)) this.domains.delete(name);
     else this.domains.set(name, domain);
     if (this.domains.size > MOST_DOMAINS) this.domains.delete(this.domains.keys().next().value!);
   }

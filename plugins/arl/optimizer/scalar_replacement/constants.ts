@@ -1,9 +1,9 @@
-import { halves, mentions, type Pattern, replacement, type Step } from "../mod.ts";
-import { only } from "./measure.ts";
+import { halves, mentions, type Pattern, replacement, type Step } from "../../mod.ts";
+import { singleton } from "../expressions.ts";
 
 /** Whether `left <- right` is sure to leave a variable nil. */
 function leavesNil(name: string, left: Pattern, right: Pattern): boolean {
-  if (!mentions(left, only(name))) return mentions(right, only(name));
+  if (!mentions(left, singleton(name))) return mentions(right, singleton(name));
   return halves(left, right).some(([to, from]) =>
     to.kind === "variable" && to.name === name && from.kind === "constant" && from.value === null
   );

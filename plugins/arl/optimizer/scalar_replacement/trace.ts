@@ -1,28 +1,24 @@
 /** Follows each value through the replacements of a program, and notes what is done to it. */
-import { equal, type Value, type Watch } from "../../kit/mod.ts";
+import { equal, type Value, type Watch } from "../../../kit/mod.ts";
 import {
   eachLeaf,
-  ends,
   type Expression,
   halves,
   partsOf,
   type Pattern,
   type Program,
   type Provenance,
-  reversePostorder,
   type Step,
-} from "../mod.ts";
+} from "../../mod.ts";
+import { walkOnce } from "../walk.ts";
 import { withConstantsMoved } from "./constants.ts";
-import { allowance, lookAt } from "./measure.ts";
-import { Demands, Shape } from "./shapes.ts";
+import { EscapeAnalysis, Shape } from "./shapes.ts";
 
 /** The value of each variable that is followed, by its number. */
 export type Shapes = readonly Shape[];
 
-/**
- * Something that a block does to a value. Moving it from one variable to another is not among them.
- */
-export type Event =
+/** Something that a block does to a value, other than moving it between variables. */
+export type ValueEvent =
   | { kind: "make"; shape: Shape; by: Provenance }
   | { kind: "open"; shape: Shape; by: Provenance; halves: readonly [Shape, Shape] }
   | { kind: "match"; shape: Shape; by: Provenance; value: Value }
@@ -30,10 +26,10 @@ export type Event =
   | { kind: "step"; step: Step; reads: Shapes; result?: Shape };
 
 /** A block in terms of values. `fi` and `if` hold the values that those tests read. */
-export interface Trace {
+export interface BlockTrace {
   readonly start: Shapes;
   readonly fi: Shapes;
-  readonly events: readonly Event[];
+  readonly events: readonly ValueEvent[];
   readonly if: Shapes;
   readonly end: Shapes;
 }
@@ -42,12 +38,12 @@ function nil(name?: string): Shape {
   return new Shape(null, undefined, name);
 }
 
-class Follower {
-  readonly events: Event[] = [];
+class Tracer {
+  readonly events: ValueEvent[] = [];
 
   constructor(
     readonly numbers: ReadonlyMap<string, number>,
-    readonly demands: Demands,
+    readonly escapes: EscapeAnalysis,
     readonly shapes: Shape[],
   ) {}
 
@@ -57,8 +53,8 @@ class Follower {
   }
 
   require(shape: Shape, value: Value, by: Provenance): void {
-    if (shape.value === undefined || !equal(shape.value, value)) this.demands.store(shape);
-    else this.demands.needWhole(shape);
+    if (shape.value === undefined || !equal(shape.value, value)) this.escapes.store(shape);
+    else this.escapes.needWhole(shape);
     this.events.push({ kind: "match", shape, by, value });
   }
 
@@ -67,7 +63,7 @@ class Follower {
     const reads: Shape[] = [];
     const use = (shape?: Shape): undefined => {
       if (!shape) return;
-      this.demands.needWhole(shape);
+      this.escapes.needWhole(shape);
       shape.copies++;
     };
     const visit = (e: Expression): Shape | undefined => {
@@ -75,7 +71,7 @@ class Follower {
       if (e.kind === "binary") return use(visit(e.left)), use(visit(e.right));
       if (e.kind === "unary") {
         const operand = visit(e.operand);
-        return operand && selected(e.operator, operand) || use(operand);
+        return operand && selectedHalf(e.operator, operand) || use(operand);
       }
       const number = this.numbers.get(e.name);
       if (number !== undefined) return reads[reads.length] = this.shapes[number];
@@ -89,12 +85,12 @@ class Follower {
     const reads = this.read(partsOf(step));
     const number = step.kind === "update" ? this.numbers.get(step.target.name) : undefined;
     if (number === undefined) return void this.events.push({ kind: "step", step, reads });
-    this.demands.store(reads[0]);
+    this.escapes.store(reads[0]);
     this.events.push({
       kind: "step",
       step,
       reads,
-      result: this.shapes[number] = this.demands.unknown(),
+      result: this.shapes[number] = this.escapes.unknown(),
     });
   }
 
@@ -114,8 +110,8 @@ class Follower {
         shapes[number] = shape;
         return;
       }
-      if (!shape.isPair) this.demands.store(shape);
-      const halves = shape.open() ?? [this.demands.unknown(), this.demands.unknown()];
+      if (!shape.isPair) this.escapes.store(shape);
+      const halves = shape.open() ?? [this.escapes.unknown(), this.escapes.unknown()];
       shape.opened = true;
       this.events.push({ kind: "open", shape, by: step, halves });
       match(p.left, halves[0]);
@@ -129,14 +125,12 @@ class Follower {
   }
 }
 
-/** The half that an operator takes of a pair that a pattern made. */
-export function selected(operator: string, { value, halves }: Shape): Shape | undefined {
+/** What `hd` or `tl` takes from a pair that a pattern has built. */
+export function selectedHalf(operator: string, { value, halves }: Shape): Shape | undefined {
   return operator === "!" || value !== undefined ? undefined : halves?.[operator === "hd" ? 0 : 1];
 }
 
-/**
- * Numbers the variables that occur in a replacement. No other can gain or lose a value by a move.
- */
+/** Numbers the variables that occur in a replacement. */
 export function movedVariables({ blocks }: Program): Map<string, number> {
   const numbers = new Map<string, number>();
   const note = (leaf: Expression): unknown =>
@@ -149,50 +143,40 @@ export function movedVariables({ blocks }: Program): Map<string, number> {
   return numbers;
 }
 
-/**
- * The trace of each block that the entry reaches, or nothing if that is too much work. One visit
- * to each block is enough: a join goes on with the values that reach it first, and those that come
- * later only add demands.
- */
-export function follow(
+/** The trace of each block that the entry reaches, or nothing if that is too much work. */
+export function traceValues(
   program: Program,
   numbers: ReadonlyMap<string, number>,
   watch: Watch,
-): (Trace | undefined)[] | undefined {
-  const { blocks } = program, demands = new Demands(), names = [...numbers.keys()];
-  const spare = allowance(program) - blocks.length * numbers.size;
+): (BlockTrace | undefined)[] | undefined {
+  const { blocks } = program, escapes = new EscapeAnalysis(), names = [...numbers.keys()];
   const inputs = new Set(program.inputs), outputs = new Set(program.outputs);
-  const starts: Shapes[] = new Array(blocks.length);
-  const traces: (Trace | undefined)[] = blocks.map(() => undefined);
-  for (const b of reversePostorder(program)) {
-    if (demands.meetings > spare) return undefined;
-    const { from, steps, jump } = blocks[b];
-    lookAt(program, b, watch);
-    // Outside the program, a variable that is no input or output is a nil that nothing stores.
-    const start = starts[b] ??
-      names.map((name) => inputs.has(name) ? demands.unknown(name) : nil());
-    const follower = new Follower(numbers, demands, [...start]), end = follower.shapes;
-    if (!from) {
-      names.forEach((name, i) =>
-        inputs.has(name) || (end[i] = follower.make(nil(name), blocks[b]))
-      );
-    }
-    const fi = from?.test ? follower.read([from.test]) : [];
-    for (const step of withConstantsMoved(steps)) follower.perform(step);
-    const test = jump?.test ? follower.read([jump.test]) : [];
-    if (!jump) {
-      names.forEach((name, i) => {
-        if (outputs.has(name)) return demands.store(end[i]);
-        follower.require(end[i], null, blocks[b]);
-        end[i] = nil();
-      });
-    }
-    for (const to of ends(jump)) {
-      if (starts[to]) starts[to].forEach((shape, i) => demands.meet(shape, end[i]));
-      else starts[to] = end;
-    }
-    traces[b] = { start, fi, events: follower.events, if: test, end };
-  }
-  demands.settle();
-  return traces;
+  const traces: (BlockTrace | undefined)[] = blocks.map(() => undefined);
+  // Outside the program, a variable that is no input or output is a nil that nothing stores.
+  const initial = names.map((name) => inputs.has(name) ? escapes.unknown(name) : nil());
+  const finished = walkOnce(program, watch, initial, {
+    visit(b, end) {
+      const { from, steps, jump } = blocks[b], start = [...end];
+      const tracer = new Tracer(numbers, escapes, end);
+      if (!from) {
+        names.forEach((name, i) =>
+          inputs.has(name) || (end[i] = tracer.make(nil(name), blocks[b]))
+        );
+      }
+      const fi = from?.test ? tracer.read([from.test]) : [];
+      for (const step of withConstantsMoved(steps)) tracer.perform(step);
+      const test = jump?.test ? tracer.read([jump.test]) : [];
+      if (!jump) {
+        names.forEach((name, i) => {
+          if (outputs.has(name)) return escapes.store(end[i]);
+          tracer.require(end[i], null, blocks[b]);
+          end[i] = nil();
+        });
+      }
+      traces[b] = { start, fi, events: tracer.events, if: test, end };
+    },
+    meet: (first, other) => escapes.meet(first, other),
+  });
+  escapes.settle();
+  return finished ? traces : undefined;
 }

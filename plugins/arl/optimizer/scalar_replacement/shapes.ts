@@ -1,5 +1,5 @@
 /** What is known of a value's form, and whether the program needs the value in a variable. */
-import { equal, isPair, type Value } from "../../kit/mod.ts";
+import { equal, isPair, type Value } from "../../../kit/mod.ts";
 
 /** A constant that is a pair may be long, so it is written out at no more uses than this. */
 const MOST_COPIES = 4;
@@ -37,10 +37,8 @@ export class Shape {
   }
 }
 
-/** Gathers the reasons why values have to be stored, and then draws all that follows from them. */
-export class Demands {
-  /** The pairs of values that have met. */
-  meetings = 0;
+/** Finds the values that escape: those that some step, test or join needs in a variable. */
+export class EscapeAnalysis {
   readonly #stored: Shape[] = [];
   readonly #whole: Shape[] = [];
 
@@ -60,8 +58,9 @@ export class Demands {
   }
 
   /** Two values reach one variable at a join. Only the form that they share can stay unbuilt. */
-  meet(first: Shape, second: Shape): void {
-    for (const open = [first, second]; open.length > 0; this.meetings++) {
+  meet(first: Shape, second: Shape): number {
+    let work = 0;
+    for (const open = [first, second]; open.length > 0; work++) {
       const b = open.pop()!, a = open.pop()!;
       if (a === b) continue;
       if (a.value !== undefined && b.value !== undefined && equal(a.value, b.value)) {
@@ -78,8 +77,10 @@ export class Demands {
       (a.peers ??= []).push(b);
       (b.peers ??= []).push(a);
     }
+    return work;
   }
 
+  /** Marks every value that has to be stored, once all demands are in. */
   settle(): void {
     for (const shape of this.#whole) {
       if (shape.halves || shape.copies > MOST_COPIES) this.store(shape);

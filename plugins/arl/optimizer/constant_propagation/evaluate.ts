@@ -1,5 +1,5 @@
 /** Evaluates expressions over domains, and learns from the outcome of tests. */
-import { isPair, type Value } from "../../kit/mod.ts";
+import { isPair, type Value } from "../../../kit/mod.ts";
 import {
   BINARY,
   binary,
@@ -11,7 +11,7 @@ import {
   TRUE,
   UNARY,
   unary,
-} from "../mod.ts";
+} from "../../mod.ts";
 import {
   ANY,
   BOOLEAN,
@@ -19,6 +19,7 @@ import {
   FALSE,
   has,
   intersect,
+  isSubset,
   NILS,
   NUMBER,
   NUMBERS,
@@ -31,14 +32,13 @@ import {
   truthOf,
   TRUTHY,
   unite,
-  within,
   without,
 } from "./domain.ts";
 import type { Facts } from "./facts.ts";
-import { identical, sizeOf } from "./measure.ts";
+import { expressionSize, identical } from "../expressions.ts";
 
 /** What is known of an expression at some point. */
-export interface Known {
+export interface Evaluation {
   /** The expression with that knowledge folded in. */
   readonly folded: Expression;
   /** Its values, where it does not fail. */
@@ -47,7 +47,7 @@ export interface Known {
   readonly fails: boolean;
 }
 
-type Outcome = Omit<Known, "folded">;
+type Outcome = Omit<Evaluation, "folded">;
 
 const YES = ofValues(["true"]);
 
@@ -61,7 +61,7 @@ function outcomes(results: readonly (Value | undefined)[]): Outcome {
 function applyUnary(operator: keyof typeof UNARY, a: Domain): Outcome {
   if (a.only) return outcomes(a.only.map(UNARY[operator]));
   if (operator === "!") return { domain: truthOf(a) ? FALSE : BOOLEAN, fails: false };
-  return { domain: a.kinds & PAIR.kinds ? ANY : ofKinds(0), fails: !within(a, PAIR) };
+  return { domain: a.kinds & PAIR.kinds ? ANY : ofKinds(0), fails: !isSubset(a, PAIR) };
 }
 
 /** `same` tells whether the operands are known to be equal, or unequal. */
@@ -93,7 +93,7 @@ function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: bool
     }
     default: {
       const kinds = operator === "<" || operator === ">" ? NUMBERS | NILS : NUMBERS;
-      const fails = !within(a, NUMBER) || !within(b, NUMBER) || (operator === "/" && has(b, 0));
+      const fails = !isSubset(a, NUMBER) || !isSubset(b, NUMBER) || (operator === "/" && has(b, 0));
       return { domain: ofKinds(a.kinds & b.kinds & NUMBERS ? kinds : 0), fails };
     }
   }
@@ -104,7 +104,7 @@ function sameness(a: Expression, b: Expression, facts: Facts): boolean | undefin
 }
 
 /** With `onlyTruth`, the folded expression may have another value of the same truth. */
-export function evaluate(e: Expression, facts: Facts, onlyTruth = false): Known {
+export function evaluate(e: Expression, facts: Facts, onlyTruth = false): Evaluation {
   if (e.kind === "constant") return { folded: e, domain: ofValue(e.value), fails: false };
   let folded: Expression = e;
   let domain: Domain, fails = false;
@@ -152,14 +152,14 @@ function narrow(e: Expression, domain: Domain, facts: Facts): void {
 }
 
 /** Learns what follows from an expression's not having failed. */
-export function survive(e: Expression, facts: Facts): void {
+export function assumeEvaluated(e: Expression, facts: Facts): void {
   if (e.kind === "unary") {
     if (e.operator !== "!") narrow(e.operand, PAIR, facts);
-    survive(e.operand, facts);
+    assumeEvaluated(e.operand, facts);
   } else if (e.kind === "binary") {
     for (const operand of [e.left, e.right]) {
       if ("+-*/<>".includes(e.operator)) narrow(operand, NUMBER, facts);
-      survive(operand, facts);
+      assumeEvaluated(operand, facts);
     }
   }
 }
@@ -172,7 +172,7 @@ export function assume(
   { domain, fails }: Outcome = evaluate(test, facts),
 ): boolean {
   if (domain.kinds === 0 || truthOf(domain) === !truth) facts.impossible = true;
-  survive(test, facts);
+  assumeEvaluated(test, facts);
   learn(test, truth, facts);
   return !fails && truthOf(domain) === truth;
 }
@@ -196,9 +196,9 @@ function learn(e: Expression, truth: boolean, facts: Facts): void {
       learn(e.left, truth, facts);
       return learn(e.right, truth, facts);
     }
-    // The larger side is either evaluated or learnt from, so a long chain is not gone over at each
-    // link.
-    const [small, large] = sizeOf(e.left) <= sizeOf(e.right)
+    // If one side cannot have caused the outcome, the other did. Trying the smaller side first
+    // keeps a long chain of `&&` linear.
+    const [small, large] = expressionSize(e.left) <= expressionSize(e.right)
       ? [e.left, e.right]
       : [e.right, e.left];
     const isAgainst = (side: Expression): boolean =>

@@ -1,10 +1,11 @@
-import { assertion, binary, evaluable, link, type Program, unary } from "../mod.ts";
-import { identical } from "./measure.ts";
-import { tidy } from "./rebuild.ts";
+import { assertion, binary, evaluable, link, type Program, unary } from "../../mod.ts";
+import { identical } from "../expressions.ts";
+import { simplifyControlFlow } from "./rebuild.ts";
 
 /**
- * A diamond with empty arms only sees that its `if` and its `fi` agree, and so does an assertion.
- * More can be learnt from two arms, so unless `all`, this is done only where both ask the same.
+ * A diamond with empty arms only checks that its `if` and its `fi` agree, so it becomes an
+ * assertion. Constant propagation learns more from two arms, so unless `all`, only diamonds whose
+ * two tests are the same are changed.
  * Returns the program itself if it has no such diamond.
  */
 export function withoutEmptyDiamonds(program: Program, all: boolean): Program {
@@ -28,5 +29,5 @@ export function withoutEmptyDiamonds(program: Program, all: boolean): Program {
     blocks[bottom] = { ...blocks[bottom], from: link(null, lastYes, lastYes) };
     found = true;
   });
-  return found ? tidy({ ...program, blocks }) : program;
+  return found ? simplifyControlFlow({ ...program, blocks }) : program;
 }

@@ -1,4 +1,4 @@
-/** Gives the cells of one block their names. */
+/** Gives the registers of one block their names. */
 import {
   type Block,
   block,
@@ -17,17 +17,16 @@ import {
   substitute,
   variable,
   variablesOf,
-} from "../mod.ts";
-import { Cell, type Move } from "./moves.ts";
+} from "../../mod.ts";
+import { type ParallelMove, Register, type RegisterBlock } from "../scalar_replacement/mod.ts";
 import type { Naming } from "./naming.ts";
-import type { Plan } from "./plan.ts";
 
 type Half = [left: Pattern, right: Pattern];
 
-function cellsOf(patterns: readonly Expression[]): Cell[] {
-  const cells: Cell[] = [];
-  for (const p of patterns) eachLeaf(p, (leaf) => leaf instanceof Cell && cells.push(leaf));
-  return cells;
+function registersOf(patterns: readonly Expression[]): Register[] {
+  const registers: Register[] = [];
+  for (const p of patterns) eachLeaf(p, (leaf) => leaf instanceof Register && registers.push(leaf));
+  return registers;
 }
 
 function paired(patterns: readonly Pattern[]): Pattern {
@@ -37,14 +36,14 @@ function paired(patterns: readonly Pattern[]): Pattern {
     : patterns[0];
 }
 
-/** The variable, if all that this half does is to see that it is nil. */
+/** The variable, if all that this half does is to check that it is nil. */
 function nilChecked([left, right]: Half): string | undefined {
   const isCheck = left.kind === "constant" && left.value === null && right.kind === "variable";
   return isCheck ? right.name : undefined;
 }
 
 /** One step for these halves. Their order is that of the declaration, whatever the source's was. */
-function joined(halves: readonly Half[], { by }: Move, naming: Naming): Step[] {
+function joined(halves: readonly Half[], { by }: ParallelMove, naming: Naming): Step[] {
   const receivers = new Set(halves.flatMap(([left]) => variablesOf(left)));
   // A variable that receives a value is checked to be nil anyway.
   const needed = halves.filter((half) => !receivers.has(nilChecked(half)!));
@@ -62,9 +61,9 @@ function joined(halves: readonly Half[], { by }: Move, naming: Naming): Step[] {
  * computes those that cross its jump. An assertion at either end of a block stays there, since it
  * may be about to become a test again.
  */
-function placeForMove({ from, jump }: Block, { start, steps }: Plan): number {
+function placeForMove({ from, jump }: Block, { start, steps }: RegisterBlock): number {
   if (!from && jump) return 0;
-  const held = new Set<Expression>(start.map(([, cell]) => cell));
+  const held = new Set<Expression>(start.map(([, register]) => register));
   const last = steps.findLastIndex((step) =>
     step.kind === "update" && (!jump || held.has(step.target))
   );
@@ -72,61 +71,66 @@ function placeForMove({ from, jump }: Block, { start, steps }: Plan): number {
 }
 
 /**
- * Names are fixed at the block's start and end. A cell keeps its name in between, however the
- * source moved its value, and the last move puts each cell where the end wants it.
+ * Names are fixed at the block's start and end. A register keeps its name in between, however the
+ * source moved its value, and the last move puts each register where the end wants it.
  */
-export function allocate(source: Block, plan: Plan, naming: Naming): Block {
+export function allocateRegisters(source: Block, plan: RegisterBlock, naming: Naming): Block {
   const names = new Map(
-    plan.start.map(([part, cell]) => [cell, source.from ? naming.of(part) : part.variable]),
+    plan.start.map((
+      [field, register],
+    ) => [register, source.from ? naming.of(field) : field.variable]),
   );
   const wanted = new Map(
-    plan.end.map(([part, cell]) => [cell, source.jump ? naming.of(part) : part.variable]),
+    plan.end.map((
+      [field, register],
+    ) => [register, source.jump ? naming.of(field) : field.variable]),
   );
-  const holders = new Map([...names].map(([cell, name]) => [name, cell]));
-  const isMisplaced = ([name, cell]: [string, Cell]): boolean =>
-    cell.loose ? naming.outputs.has(name) : (wanted.get(cell) ?? name) !== name;
+  const holders = new Map([...names].map(([register, name]) => [name, register]));
+  const isMisplaced = ([name, register]: [string, Register]): boolean =>
+    register.nilAtExit ? naming.outputs.has(name) : (wanted.get(register) ?? name) !== name;
 
   // No scratch name below this number is free.
   let lowest = 0;
-  const scratch = (cell: Cell): string => {
-    while (holders.has(naming.scratch(lowest, cell.name))) lowest++;
-    return naming.scratch(lowest, cell.name);
+  const scratch = (register: Register): string => {
+    while (holders.has(naming.scratch(lowest, register.name))) lowest++;
+    return naming.scratch(lowest, register.name);
   };
-  const claim = (cell: Cell, checked: readonly string[] = []): void => {
+  const claim = (register: Register, checked: readonly string[] = []): void => {
     const fits = (name?: string): name is string =>
-      name !== undefined && !holders.has(name) && !(cell.loose && naming.outputs.has(name));
-    const name = [wanted.get(cell), names.get(cell.heir!)].find(fits) ?? checked.find(fits) ??
-      scratch(cell);
-    names.set(cell, name);
-    holders.set(name, cell);
+      name !== undefined && !holders.has(name) && !(register.nilAtExit && naming.outputs.has(name));
+    const name = [wanted.get(register), names.get(register.hint!)].find(fits) ??
+      checked.find(fits) ??
+      scratch(register);
+    names.set(register, name);
+    holders.set(name, register);
   };
   const named = <E extends Expression>(e: E): E =>
-    substitute(e, (cell) => {
-      if (!(cell instanceof Cell)) return cell;
-      if (!names.has(cell)) claim(cell);
-      return variable(names.get(cell)!);
+    substitute(e, (register) => {
+      if (!(register instanceof Register)) return register;
+      if (!names.has(register)) claim(register);
+      return variable(names.get(register)!);
     }) as E;
-  /** A cell that nothing has named yet is still nil. */
+  /** A register that nothing has named yet is still nil. */
   const released = (pattern: Pattern): Pattern =>
-    substitute(pattern, (cell) => {
-      const name = names.get(cell as Cell);
+    substitute(pattern, (register) => {
+      const name = names.get(register as Register);
       return name === undefined ? NIL : (holders.delete(name), variable(name));
     }) as Pattern;
 
-  const moved = (move: Move, later?: readonly (Step | Move)[]): Step[] => {
+  const moved = (move: ParallelMove, later?: readonly (Step | ParallelMove)[]): Step[] => {
     const halves = move.halves.map(([left, right]): Half => [left, released(right)]);
     const misplaced = later ? [...holders].filter(isMisplaced) : [];
-    const used = misplaced.some(([, cell]) => cell.loose) &&
-      new Set(cellsOf(later!.flatMap((step) => partsOf(step as Step))));
-    for (const [, cell] of misplaced) {
-      const isDone = used && cell.loose && !used.has(cell);
-      halves.push([isDone ? constant(null) : cell, released(cell)]);
+    const used = misplaced.some(([, register]) => register.nilAtExit) &&
+      new Set(registersOf(later!.flatMap((step) => partsOf(step as Step))));
+    for (const [, register] of misplaced) {
+      const isDone = used && register.nilAtExit && !used.has(register);
+      halves.push([isDone ? constant(null) : register, released(register)]);
     }
     lowest = 0;
-    const made = cellsOf(halves.map(([left]) => left));
+    const made = registersOf(halves.map(([left]) => left));
     const checked = halves.flatMap((half) => nilChecked(half) ?? []);
-    for (const cell of made) if (wanted.has(cell)) claim(cell, checked);
-    for (const cell of made) if (!wanted.has(cell)) claim(cell, checked);
+    for (const register of made) if (wanted.has(register)) claim(register, checked);
+    for (const register of made) if (!wanted.has(register)) claim(register, checked);
     return joined(halves.map(([left, right]) => [named(left), right]), move, naming);
   };
   const relinked = (l: Link | null, test: Expression | null): Link | null =>

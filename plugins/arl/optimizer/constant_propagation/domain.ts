@@ -1,8 +1,10 @@
 /** Sets of values, coarse enough that an analysis of a loop ends after a few rounds. */
-import { equal, isPair, type Value } from "../../kit/mod.ts";
+import { equal, isPair, type Value } from "../../../kit/mod.ts";
 
 export const NILS = 1, ATOMS = 2, NUMBERS = 4, PAIRS = 8, ALL = 15;
-const MOST = 4, NONE: readonly Value[] = [];
+/** The longest that `only` and `except` get. */
+const MOST_VALUES = 4;
+const NONE: readonly Value[] = [];
 
 /** The values `only`, if they are few; otherwise all values of some kinds, `except` a few. */
 export interface Domain {
@@ -30,7 +32,7 @@ export function ofKinds(kinds: number, except: readonly Value[] = []): Domain {
   return {
     kinds,
     only: null,
-    except: except.filter((value) => kindOf(value) & kinds).slice(-MOST),
+    except: except.filter((value) => kindOf(value) & kinds).slice(-MOST_VALUES),
   };
 }
 
@@ -45,7 +47,7 @@ export function ofValues(values: readonly Value[]): Domain {
     if (!among(only, value)) only.push(value);
     kinds |= kindOf(value);
   }
-  return only.length > MOST ? ofKinds(kinds) : { kinds, only, except: NONE };
+  return only.length > MOST_VALUES ? ofKinds(kinds) : { kinds, only, except: NONE };
 }
 
 export const ANY = ofKinds(ALL), FALSE = ofKinds(NILS), TRUTHY = ofKinds(ALL - NILS);
@@ -65,7 +67,7 @@ export function truthOf({ kinds }: Domain): boolean | undefined {
   return kinds === NILS ? false : kinds & NILS ? undefined : true;
 }
 
-export function within(a: Domain, b: Domain): boolean {
+export function isSubset(a: Domain, b: Domain): boolean {
   if (a === b) return true;
   if (a.only) return a.only.every((value) => has(b, value));
   return !b.only && (a.kinds & ~b.kinds) === 0 && b.except.every((value) => !has(a, value));
@@ -77,16 +79,16 @@ export function overlap(a: Domain, b: Domain): boolean {
 }
 
 export function intersect(a: Domain, b: Domain): Domain {
-  if (within(a, b)) return a;
-  if (within(b, a)) return b;
+  if (isSubset(a, b)) return a;
+  if (isSubset(b, a)) return b;
   const few = a.only ?? b.only;
   if (few) return ofValues(few.filter((value) => has(a, value) && has(b, value)));
   return ofKinds(a.kinds & b.kinds, [...a.except, ...b.except.filter((value) => has(a, value))]);
 }
 
 export function unite(a: Domain, b: Domain): Domain {
-  if (within(b, a)) return a;
-  if (within(a, b)) return b;
+  if (isSubset(b, a)) return a;
+  if (isSubset(a, b)) return b;
   if (a.only && b.only) return ofValues([...a.only, ...b.only]);
   // Keeping only exceptions that one side had already makes a loop's domain settle.
   const { except } = a.only ? b : a;
