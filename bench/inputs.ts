@@ -75,6 +75,33 @@ export function variables(n: number): string {
   return `(k x y) -> (k x y ${names})\n${times(n, block)}\n`;
 }
 
+/** n counted loops in a row, which share so many counters. */
+export function loops(n: number, counters = 1): string {
+  const loop = (i: number): string => {
+    const c = `c${i % counters}`;
+    return `${c} ^= '0 goto loop${i}
+loop${i}: fi ${c} = '0 from b${i} else loop${i} x += ${c} ${c} += '1 if ${c} = k goto b${
+      i + 1
+    } else loop${i}
+b${i + 1}: from loop${i} ${c} ^= k`;
+  };
+  return `(k x) -> (k x) with (${times(counters, (i) => `c${i}`)})\nb0: entry ${
+    times(n, loop)
+  } exit\n`;
+}
+
+/** n diamonds in a row, each with a temporary for its test and a variable to swap. */
+export function swaps(n: number): string {
+  const diamond = (i: number): string =>
+    `t${i} ^= k > '${i} if t${i} goto swap${i} else b${i + 1}
+swap${i}: from b${i} (x . v${i}) <- (v${i} . x) goto b${i + 1}
+b${i + 1}: fi t${i} from swap${i} else b${i} t${i} ^= k > '${i}`;
+  const [names, temporaries] = ["v", "t"].map((stem) => times(n, (i) => stem + i));
+  return `(k x ${names}) -> (k x ${names}) with (${temporaries})\nb0: entry ${
+    times(n, diamond)
+  } exit\n`;
+}
+
 /** An ordinary machine of 2n rules, in one of the formats that libraries or Volte read. */
 export function ordinary(n: number, format: "tm" | "yaml" | "jff"): string {
   if (format === "tm") {

@@ -94,3 +94,41 @@ Deno.test("an optimized program does not blow up, and is never too deep to read 
     assert(costOf(again, input) < costOf(subject, input));
   }
 });
+
+Deno.test("temporaries and copies go from a program with many blocks and many variables", async () => {
+  const count = 1000, names = times(count, (i) => `v${i}`);
+  const diamonds = (first, test, swap) =>
+    times(
+      count,
+      (i) =>
+        `${first(i)} if ${test(i)} goto s${i} else b${i + 1} s${i}: from b${i} ${swap(i)} goto b${
+          i + 1
+        }
+      b${i + 1}: fi ${test(i)} from s${i} else b${i} ${first(i)}`,
+    );
+  const declaration = `(k x ${names}) -> (k x ${names})`;
+  const subject = await arl(
+    `${declaration} with (u ${times(count, (i) => `t${i}`)}) b0: entry ${
+      diamonds((i) => `t${i} ^= k > '${i}`, (i) => `t${i}`, (i) => `u <- x x <- v${i} v${i} <- u`)
+    } exit`,
+  );
+  const direct = await arl(
+    `${declaration} b0: entry ${
+      diamonds(() => "", (i) => `k > '${i}`, (i) => `(x . v${i}) <- (v${i} . x)`)
+    } exit`,
+  );
+  assert.equal(print(await optimize(subject)), print(await optimize(direct)));
+});
+
+Deno.test("a temporary stays if its expression changes in another block, however many there are", async () => {
+  const count = 100, compute = times(count, (i) => `t${i} ^= ${i % 2 ? "x" : "z"} + '${i}`);
+  const subject = await arl(`(c x y z) -> (c x y z) with (${times(count, (i) => `t${i}`)})
+    s: entry ${compute} if c goto a else j
+    a: from s x += '1 goto j
+    j: fi c from a else s ${times(count, (i) => `y += t${i}`)} if c goto b else e
+    b: from j x -= '1 goto e
+    e: fi c from b else j ${compute} exit`);
+  const result = await optimize(subject), input = "c = '1 x = '2 y = '3 z = '4";
+  assert.equal(result.program.temporaries.join(" "), times(count / 2, (i) => `t${2 * i + 1}`));
+  assert.equal(outputOf(result, input), outputOf(subject, input));
+});

@@ -1,5 +1,6 @@
 /** The order of a forward data-flow analysis, and its iteration to a fixed point. */
 import { ends, entryOf, type Program } from "../syntax/mod.ts";
+import { MinHeap } from "./heap.ts";
 
 /** The blocks that the entry reaches, each before its successors except along a loop's way back. */
 export function reversePostorder(program: Program): number[] {
@@ -18,13 +19,26 @@ export function reversePostorder(program: Program): number[] {
 }
 
 /**
- * Visits the blocks in this order, from the first, until what is known of them settles. A visit
- * calls `changed` for each block at whose start it has learnt something new.
+ * Sweeps over the blocks in this order until what is known of them settles. A visit calls `changed`
+ * for each block at whose start it has learnt something new, and only those are visited again.
  */
 export function untilSettled(
   order: readonly number[],
   visit: (block: number, changed: (next: number) => void) => void,
 ): void {
-  const stale = new Set([order[0]]), changed = (next: number): void => void stale.add(next);
-  while (stale.size > 0) for (const block of order) if (stale.delete(block)) visit(block, changed);
+  const ranks = new Map(order.map((block, i) => [block, i])),
+    waiting = new Uint8Array(order.length);
+  // A visit's time counts the blocks of all sweeps before it. Each loop in a row may need a sweep of
+  // its own, so the heap leads straight to the next visit.
+  const times = new MinHeap();
+  let now: number | undefined = 0;
+  const changed = (next: number): void => {
+    const rank = ranks.get(next)!, ahead = rank - now! % order.length;
+    if (!waiting[rank]) times.push(now! + (ahead > 0 ? ahead : ahead + order.length));
+    waiting[rank] = 1;
+  };
+  for (; now !== undefined; now = times.pop()) {
+    waiting[now % order.length] = 0;
+    visit(order[now % order.length], changed);
+  }
 }

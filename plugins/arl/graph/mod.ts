@@ -2,3 +2,4 @@
 export * from "./clean_up.ts";
 export * from "./control_flow.ts";
 export * from "./data_flow.ts";
+export * from "./heap.ts";

@@ -1,6 +1,6 @@
 /** What bounds the work that the optimizer takes on. */
-import type { Limits } from "../../kit/mod.ts";
-import type { Program } from "../mod.ts";
+import type { Limits, Watch } from "../../kit/mod.ts";
+import type { Block, Program } from "../mod.ts";
 
 /** How deep the optimizer may nest what it builds. A printed program must read back. */
 export function maxDepth({ nesting }: Limits): number {
@@ -12,9 +12,19 @@ export function stepsIn({ blocks }: Program): number {
 }
 
 /**
- * The number of values that a pass may follow across jumps, all jumps together. A pass that would
- * need more is left out, since its time would grow with the square of the program.
+ * The values that a pass may still follow across jumps. It follows only those that a block uses or
+ * that differ at a join, but even these can grow with the square of the program. It then gives up.
  */
-export function allowance(program: Program): number {
-  return 2e6 + 32 * (stepsIn(program) + program.blocks.length);
+export class Budget {
+  left: number;
+
+  constructor(program: Program, readonly watch: Watch) {
+    this.left = 2e5 + 32 * (stepsIn(program) + program.blocks.length);
+  }
+
+  /** Whether the pass may go on to this block. */
+  allows({ at }: Block): boolean {
+    this.watch.check(at);
+    return this.left >= 0;
+  }
 }

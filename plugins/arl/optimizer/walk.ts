@@ -1,38 +1,37 @@
 /** An optimistic forward analysis, which needs only one visit to each block. */
-import type { Watch } from "../../kit/mod.ts";
 import { ends, type Program, reversePostorder } from "../mod.ts";
-import { allowance } from "./bounds.ts";
+import type { Budget } from "./bounds.ts";
+import type { VariableMap } from "./variable_map.ts";
 
 /** What an analysis does with a state that has one `T` for each variable. */
-export interface Analysis<T> {
+export interface ForwardAnalysis<T> {
   /** Changes the state at the start of a block into that at its end. */
-  visit(block: number, state: T[]): void;
+  visit(block: number, state: VariableMap<T>): void;
   /** May change the state with which a join goes on. */
-  atJoin?(state: T[]): void;
-  /** Notes that a join, which goes on with `first`, is also reached by `other`. Returns its work. */
-  meet(first: T, other: T): number;
+  atJoin?(state: VariableMap<T>): void;
+  /** Notes that a join, which goes on with `first`, is also reached by `other`. */
+  meet(first?: T, other?: T): void;
 }
 
-/** A join goes on with the state that reaches it first. Returns false if it is too much work. */
+/** A join goes on with the state that reaches it first. Returns false if the budget runs out. */
 export function walkOnce<T>(
   program: Program,
-  watch: Watch,
-  initial: T[],
-  analysis: Analysis<T>,
+  budget: Budget,
+  initial: VariableMap<T>,
+  analysis: ForwardAnalysis<T>,
 ): boolean {
-  const { blocks } = program, starts: T[][] = new Array(blocks.length);
-  let spare = allowance(program) - blocks.length * initial.length;
+  const { blocks } = program, starts = new Array<VariableMap<T>>(blocks.length);
+  const meet = (first?: T, other?: T): void => (budget.left--, analysis.meet(first, other));
   for (const b of reversePostorder(program)) {
-    if (spare < 0) return false;
-    watch.check(blocks[b].at);
-    const state = (starts[b] ?? initial).slice();
+    if (!budget.allows(blocks[b])) return false;
+    const state = (starts[b] ?? initial).copy();
     analysis.visit(b, state);
     for (const to of ends(blocks[b].jump)) {
       const { yes, no } = blocks[to].from!;
       if (yes === no) starts[to] = state;
       else {
-        if (!starts[to]) starts[to] = state.slice(), analysis.atJoin?.(starts[to]);
-        starts[to].forEach((first, i) => spare -= analysis.meet(first, state[i]));
+        if (!starts[to]) starts[to] = state.copy(), analysis.atJoin?.(starts[to]);
+        starts[to].eachDifference(state, meet);
       }
     }
   }

@@ -8,6 +8,7 @@ import {
   type Link,
   link,
   mapStep,
+  MinHeap,
   NIL,
   pair,
   partsOf,
@@ -89,11 +90,14 @@ export function allocateRegisters(source: Block, plan: RegisterBlock, naming: Na
   const isMisplaced = ([name, register]: [string, Register]): boolean =>
     register.nilAtExit ? naming.outputs.has(name) : (wanted.get(register) ?? name) !== name;
 
-  // No scratch name below this number is free.
-  let lowest = 0;
+  // The free scratch name with the least number is one that was released, or else the next one.
+  const numbers = new Map<string, number>(), vacated = new MinHeap();
   const scratch = (register: Register): string => {
-    while (holders.has(naming.scratch(lowest, register.name))) lowest++;
-    return naming.scratch(lowest, register.name);
+    for (;;) {
+      const number = vacated.pop() ?? numbers.size, name = naming.scratch(number, register.name);
+      numbers.set(name, number);
+      if (!holders.has(name)) return name;
+    }
   };
   const claim = (register: Register, checked: readonly string[] = []): void => {
     const fits = (name?: string): name is string =>
@@ -114,7 +118,10 @@ export function allocateRegisters(source: Block, plan: RegisterBlock, naming: Na
   const released = (pattern: Pattern): Pattern =>
     substitute(pattern, (register) => {
       const name = names.get(register as Register);
-      return name === undefined ? NIL : (holders.delete(name), variable(name));
+      if (name === undefined) return NIL;
+      holders.delete(name);
+      if (numbers.has(name)) vacated.push(numbers.get(name)!);
+      return variable(name);
     }) as Pattern;
 
   const moved = (move: ParallelMove, later?: readonly (Step | ParallelMove)[]): Step[] => {
@@ -126,7 +133,6 @@ export function allocateRegisters(source: Block, plan: RegisterBlock, naming: Na
       const isDone = used && register.nilAtExit && !used.has(register);
       halves.push([isDone ? constant(null) : register, released(register)]);
     }
-    lowest = 0;
     const made = registersOf(halves.map(([left]) => left));
     const checked = halves.flatMap((half) => nilChecked(half) ?? []);
     for (const register of made) if (wanted.has(register)) claim(register, checked);

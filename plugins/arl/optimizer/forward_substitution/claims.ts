@@ -1,8 +1,21 @@
 /** Finds the temporaries that are computed by `^=`, used, and uncomputed by the same step. */
 import type { Watch } from "../../../kit/mod.ts";
-import { type Expression, partsOf, type Program, type Step, variablesOf } from "../../mod.ts";
+import {
+  declared,
+  ends,
+  type Expression,
+  partsOf,
+  type Program,
+  type Step,
+  variablesOf,
+} from "../../mod.ts";
+import { Budget } from "../bounds.ts";
 import { identical } from "../expressions.ts";
+import { VariableMap } from "../variable_map.ts";
 import { walkOnce } from "../walk.ts";
+
+/** For how many variables a join claims nil anew. Doing so for all would take quadratic time. */
+const RENEWED = 32;
 
 /** That a variable holds the value of an expression or, without one, nil. It may prove wrong. */
 export class Claim {
@@ -61,85 +74,93 @@ function candidates({ blocks }: Program): Map<string, number> {
   return numbers;
 }
 
-type State = (Claim | undefined)[];
+/** The claims whose expressions have read a variable since it last changed, newest first. */
+interface Readers {
+  readonly holder: string;
+  readonly claim: Claim;
+  readonly next?: Readers;
+}
 
 /** Follows the claims through one block. */
 class Scan {
-  /** For each variable, the temporaries whose expressions use it. Most blocks have no temporary. */
-  #readers?: Map<string, [number, Claim][]>;
+  /** Whether the block reads, computes or uncomputes a temporary. */
+  hasTemporary = false;
 
   constructor(
-    readonly numbers: ReadonlyMap<string, number>,
+    readonly state: VariableMap<Claim>,
+    readonly readers: VariableMap<Readers>,
     readonly broken: Claim[],
-    readonly state: State,
+    readonly budget: Budget,
     readonly block: number,
-  ) {
-    state.forEach((claim, i) => claim?.value && this.#watch(i, claim));
-  }
-
-  get hasHeld(): boolean {
-    return this.#readers !== undefined;
-  }
+  ) {}
 
   /** Unless `evaluated`, the expressions are those of a step that may go. */
   read(parts: readonly Expression[], evaluated = true): ClaimsRead {
-    if (!this.hasHeld) return NONE;
     let reads: Map<string, Claim> | undefined;
     for (const name of variablesOf(...parts)) {
-      const claim = this.state[this.numbers.get(name)!];
+      const claim = this.state.get(name);
       if (!claim?.value) continue;
       (reads ??= new Map()).set(name, claim);
       claim.reevaluated ||= evaluated && claim.block === this.block;
+      this.hasTemporary = true;
     }
     return reads ?? NONE;
   }
 
   perform(step: Step): StepClaims {
+    const { state, readers } = this;
     if (step.kind === "replace") {
       for (const name of variablesOf(step.right)) {
-        this.#write(name, this.numbers.has(name) ? new Claim() : undefined);
+        this.#write(name, state.numbers.has(name) ? new Claim() : undefined);
       }
       for (const name of variablesOf(step.left)) this.#write(name);
       return NO_CLAIMS;
     }
     if (step.kind !== "update") return { reads: this.read(partsOf(step)) };
-    const { target: { name }, operator, value } = step, number = this.numbers.get(name)!;
-    const held = operator === "^" ? this.state[number] : undefined;
+    const { target: { name }, operator, value } = step;
+    const held = operator === "^" ? state.get(name) : undefined;
     const undoes = held?.value !== undefined && identical(held.value, value);
     const reads = this.read([value], !undoes);
     if (!held || (held.value && !undoes)) return this.#write(name), { reads };
-    const next = undoes ? new Claim() : new Claim(value, this.block);
-    held.dependents.push(next);
-    this.state[number] = undefined;
-    this.#write(name, next);
+    const claim = undoes ? new Claim() : new Claim(value, this.block);
+    held.dependents.push(claim);
+    this.#breakReaders(name);
+    state.set(name, claim);
+    this.hasTemporary = true;
     if (undoes) return { reads, uncomputes: held };
-    next.reads = reads;
-    this.#watch(number, next);
-    return { reads, computes: next };
+    claim.reads = reads;
+    for (const read of variablesOf(value)) {
+      readers.set(read, { holder: name, claim, next: this.#stillHeld(readers.get(read)) });
+    }
+    return { reads, computes: claim };
   }
 
-  #watch(number: number, claim: Claim): void {
-    this.#readers ??= new Map();
-    for (const name of variablesOf(claim.value!)) {
-      this.#readers.getOrInsertComputed(name, () => []).push([number, claim]);
-    }
+  /** The list from its first claim that the state still has. */
+  #stillHeld(list?: Readers): Readers | undefined {
+    for (; list && this.state.get(list.holder) !== list.claim; list = list.next) this.budget.left--;
+    return list;
   }
 
-  #write(name: string, next?: Claim): void {
-    const { state, broken } = this, number = this.numbers.get(name);
-    for (const [i, reader] of this.#readers?.get(name) ?? []) {
-      if (state[i] === reader) broken.push(reader), state[i] = undefined;
-    }
-    this.#readers?.delete(name);
-    if (number === undefined) return;
-    if (state[number]?.value) broken.push(state[number]);
-    state[number] = next;
+  #breakReaders(name: string): void {
+    for (let list = this.readers.get(name); (list = this.#stillHeld(list));) this.#set(list.holder);
+    this.readers.set(name, undefined);
+  }
+
+  /** A value that is overwritten has not been uncomputed. */
+  #set(name: string, claim?: Claim): void {
+    const old = this.state.get(name);
+    if (old?.value) this.broken.push(old);
+    this.state.set(name, claim);
+  }
+
+  #write(name: string, claim?: Claim): void {
+    this.#breakReaders(name);
+    this.#set(name, claim);
   }
 }
 
 /** Two claims on one variable reach a join, which goes on with the first. */
 function meet(first: Claim | undefined, second: Claim | undefined, broken: Claim[]): void {
-  if (first === second) return;
   if (first?.value && second?.value && identical(first.value, second.value)) {
     first.dependents.push(second);
     second.dependents.push(first);
@@ -156,25 +177,43 @@ function meet(first: Claim | undefined, second: Claim | undefined, broken: Claim
 /** The claims in each block that has a temporary, or nothing if none can go. */
 export function findClaims(program: Program, watch: Watch): Map<number, BlockClaims> | undefined {
   const { blocks } = program, numbers = candidates(program), inputs = new Set(program.inputs);
-  const claims = new Map<number, BlockClaims>(), broken: Claim[] = [];
-  const initial = [...numbers.keys()].map((name) => inputs.has(name) ? undefined : new Claim());
-  const finished = numbers.size > 0 && walkOnce(program, watch, initial, {
+  if (numbers.size === 0) return undefined;
+  const claims = new Map<number, BlockClaims>(),
+    broken: Claim[] = [],
+    budget = new Budget(program, watch);
+  const names = [...numbers.keys()],
+    renewed = names.slice(0, RENEWED),
+    initial = new VariableMap<Claim>(numbers);
+  for (const name of names) if (!inputs.has(name)) initial.set(name, new Claim());
+  const noReaders = new VariableMap<Readers>(
+    new Map(declared(program).map((name, i) => [name, i])),
+  );
+  const readersAt = new Array<VariableMap<Readers>>(blocks.length);
+  const finished = walkOnce(program, budget, initial, {
     visit(b, state) {
-      const { from, steps, jump } = blocks[b], scan = new Scan(numbers, broken, state, b);
+      const { from, steps, jump } = blocks[b], readers = (readersAt[b] ?? noReaders).copy();
+      const scan = new Scan(state, readers, broken, budget, b);
       const own = {
         fi: from?.test ? scan.read([from.test]) : NONE,
         steps: steps.map((step) => scan.perform(step)),
         if: jump?.test ? scan.read([jump.test]) : NONE,
       };
-      if (scan.hasHeld) claims.set(b, own);
+      if (scan.hasTemporary) claims.set(b, own);
       const next = jump && jump.yes === jump.no && blocks[jump.yes].from!.test;
       if (next) scan.read([next]);
-      if (!jump) { for (const claim of state) if (claim?.value) broken.push(claim); }
+      for (const to of ends(jump)) readersAt[to] ??= readers;
+      for (const name of jump ? [] : names) {
+        if (state.get(name)?.value) broken.push(state.get(name)!);
+      }
     },
     // Nil is claimed anew after a join, so that the claim before it can hold where this one breaks.
-    atJoin: (state) =>
-      state.forEach((claim, i) => claim && !claim.value && (state[i] = new Claim())),
-    meet: (first, other) => (meet(first, other, broken), 0),
+    atJoin(state) {
+      for (const name of renewed) {
+        const claim = state.get(name);
+        if (claim && !claim.value) state.set(name, new Claim());
+      }
+    },
+    meet: (first, other) => meet(first, other, broken),
   });
   if (!finished) return undefined;
   for (let claim; (claim = broken.pop());) {

@@ -4,10 +4,16 @@
  */
 import type { Names, Watch } from "../../../kit/mod.ts";
 import type { Block, Program } from "../../mod.ts";
-import { allowance, maxDepth } from "../bounds.ts";
+import { Budget, maxDepth } from "../bounds.ts";
 import { withConstantsMoved } from "./constants.ts";
 import { Field, overRegisters, type RegisterBlock } from "./registers.ts";
-import { type BlockTrace, movedVariables, traceValues, type ValueEvent } from "./trace.ts";
+import {
+  type BlockTrace,
+  movedVariables,
+  type Shapes,
+  traceValues,
+  type ValueEvent,
+} from "./trace.ts";
 
 export { type ParallelMove, Register } from "./moves.ts";
 export type { Field, FieldRegisters, RegisterBlock } from "./registers.ts";
@@ -46,21 +52,33 @@ function mayGain({ steps }: Block, { events }: BlockTrace): boolean {
     );
 }
 
+function unbuiltPairs(shapes: Shapes): number {
+  let count = 0;
+  for (let open = [...shapes], shape; (shape = open.pop());) {
+    if (!shape.stored && shape.halves) count++, open.push(...shape.halves);
+  }
+  return count;
+}
+
 /** Nothing, if there is nothing to gain or it is too much work. */
 export function replaceScalars(program: Program, watch: Watch): RegisterProgram | undefined {
-  const { blocks } = program, numbers = movedVariables(program);
-  const traces = numbers.size > 0 && traceValues(program, numbers, watch);
+  const { blocks } = program,
+    numbers = movedVariables(program),
+    budget = new Budget(program, watch);
+  const traces = numbers.size > 0 && traceValues(program, numbers, budget);
   if (!traces || !traces.some((trace, b) => trace && mayGain(blocks[b], trace))) return undefined;
-  const variables = [...numbers.keys()].map((name) => new Field(name, true));
-  const depth = Math.max(maxDepth(watch.limits) - PAIRING_DEPTH, 1),
-    made: (RegisterBlock | undefined)[] = [];
-  let spare = allowance(program);
   for (const [b, trace] of traces.entries()) {
-    watch.check(blocks[b].at);
-    made[b] = trace && overRegisters(blocks[b], trace, numbers, variables, depth);
-    traces[b] = undefined;
-    if (blocks[b].jump) made[b]?.end.forEach(([field]) => field.used = true);
-    if ((spare -= made[b]?.end.length ?? 0) < 0) return undefined;
+    budget.left -= unbuiltPairs(trace?.end ?? []);
+    if (!budget.allows(blocks[b])) return undefined;
   }
+  const variables = [...numbers.keys()].map((name) => new Field(name, true));
+  const depth = Math.max(maxDepth(watch.limits) - PAIRING_DEPTH, 1);
+  const made = traces.map((trace, b) => {
+    watch.check(blocks[b].at);
+    traces[b] = undefined;
+    const own = trace && overRegisters(blocks[b], trace, numbers, variables, depth);
+    if (blocks[b].jump) own?.end.forEach(([field]) => field.used = true);
+    return own;
+  });
   return { moved: numbers, fields: usedFields(variables), blocks: made };
 }

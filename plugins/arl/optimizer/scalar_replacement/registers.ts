@@ -85,7 +85,8 @@ export function overRegisters(
     for (const move of moves.finish()) steps.push(move);
   };
 
-  const start = fieldRegisters(trace.start, variables, moves);
+  const used = trace.variables.map((i) => variables[i]);
+  const start = fieldRegisters(trace.start, used, moves);
   const fi = from?.test ? reading(trace.fi)(from.test) : null;
   const lastStep = jump ? Infinity : trace.events.findLastIndex(({ kind }) => kind === "step");
   trace.events.forEach((event, i) => {
@@ -101,5 +102,5 @@ export function overRegisters(
   });
   endSeries();
   const test = jump?.test ? reading(trace.if)(jump.test) : null;
-  return { start, fi, steps, if: test, end: fieldRegisters(trace.end, variables, moves) };
+  return { start, fi, steps, if: test, end: fieldRegisters(trace.end, used, moves) };
 }

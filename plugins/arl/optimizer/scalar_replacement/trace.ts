@@ -1,7 +1,9 @@
 /** Follows each value through the replacements of a program, and notes what is done to it. */
-import { equal, type Value, type Watch } from "../../../kit/mod.ts";
+import { equal, type Value } from "../../../kit/mod.ts";
 import {
+  type Block,
   eachLeaf,
+  eachLeafOfBlock,
   type Expression,
   halves,
   partsOf,
@@ -10,11 +12,12 @@ import {
   type Provenance,
   type Step,
 } from "../../mod.ts";
+import type { Budget } from "../bounds.ts";
+import { VariableMap } from "../variable_map.ts";
 import { walkOnce } from "../walk.ts";
 import { withConstantsMoved } from "./constants.ts";
 import { EscapeAnalysis, Shape } from "./shapes.ts";
 
-/** The value of each variable that is followed, by its number. */
 export type Shapes = readonly Shape[];
 
 /** Something that a block does to a value, other than moving it between variables. */
@@ -27,6 +30,8 @@ export type ValueEvent =
 
 /** A block in terms of values. `fi` and `if` hold the values that those tests read. */
 export interface BlockTrace {
+  /** The numbers of the moved variables that it uses. `start` and `end` hold their values. */
+  readonly variables: readonly number[];
   readonly start: Shapes;
   readonly fi: Shapes;
   readonly events: readonly ValueEvent[];
@@ -42,9 +47,8 @@ class Tracer {
   readonly events: ValueEvent[] = [];
 
   constructor(
-    readonly numbers: ReadonlyMap<string, number>,
     readonly escapes: EscapeAnalysis,
-    readonly shapes: Shape[],
+    readonly shapes: VariableMap<Shape>,
   ) {}
 
   make(shape: Shape, by: Provenance): Shape {
@@ -73,8 +77,9 @@ class Tracer {
         const operand = visit(e.operand);
         return operand && selectedHalf(e.operator, operand) || use(operand);
       }
-      const number = this.numbers.get(e.name);
-      if (number !== undefined) return reads[reads.length] = this.shapes[number];
+      const shape = this.shapes.get(e.name);
+      if (shape) reads.push(shape);
+      return shape;
     };
     for (const part of parts) use(visit(part));
     return reads;
@@ -83,32 +88,28 @@ class Tracer {
   perform(step: Step): void {
     if (step.kind === "replace") return this.#replace(step);
     const reads = this.read(partsOf(step));
-    const number = step.kind === "update" ? this.numbers.get(step.target.name) : undefined;
-    if (number === undefined) return void this.events.push({ kind: "step", step, reads });
+    if (step.kind !== "update" || !this.shapes.get(step.target.name)) {
+      return void this.events.push({ kind: "step", step, reads });
+    }
+    const result = this.escapes.unknown();
     this.escapes.store(reads[0]);
-    this.events.push({
-      kind: "step",
-      step,
-      reads,
-      result: this.shapes[number] = this.escapes.unknown(),
-    });
+    this.shapes.set(step.target.name, result);
+    this.events.push({ kind: "step", step, reads, result });
   }
 
   #replace(step: Step & { kind: "replace" }): void {
-    const { numbers, shapes } = this, emptied = new Set<string>();
+    const { shapes } = this, emptied = new Set<string>();
     const build = (p: Pattern): Shape => {
       if (p.kind === "constant") return this.make(new Shape(p.value, undefined), step);
-      if (p.kind === "variable") return emptied.add(p.name), shapes[numbers.get(p.name)!];
+      if (p.kind === "variable") return emptied.add(p.name), shapes.get(p.name)!;
       return this.make(new Shape(undefined, [build(p.left), build(p.right)]), step);
     };
     const match = (p: Pattern, shape: Shape): void => {
       if (p.kind === "constant") return this.require(shape, p.value, step);
       if (p.kind === "variable") {
-        const number = numbers.get(p.name)!;
-        if (!emptied.delete(p.name)) this.require(shapes[number], null, step);
+        if (!emptied.delete(p.name)) this.require(shapes.get(p.name)!, null, step);
         shape.name ??= p.name;
-        shapes[number] = shape;
-        return;
+        return shapes.set(p.name, shape);
       }
       if (!shape.isPair) this.escapes.store(shape);
       const halves = shape.open() ?? [this.escapes.unknown(), this.escapes.unknown()];
@@ -119,9 +120,7 @@ class Tracer {
     };
     const parts = halves(step.left, step.right), built = parts.map(([, right]) => build(right));
     parts.forEach(([left], i) => match(left, built[i]));
-    for (const name of emptied) {
-      shapes[numbers.get(name)!] = this.make(nil(name), step);
-    }
+    for (const name of emptied) shapes.set(name, this.make(nil(name), step));
   }
 }
 
@@ -143,39 +142,46 @@ export function movedVariables({ blocks }: Program): Map<string, number> {
   return numbers;
 }
 
+/** The numbers of the moved variables that a block uses. The entry and the exit use all. */
+function usedBy(block: Block, numbers: ReadonlyMap<string, number>): number[] {
+  if (!block.from || !block.jump) return [...numbers.values()];
+  const used = new Set<number>();
+  eachLeafOfBlock(block, (leaf) => {
+    if (leaf.kind === "variable" && numbers.has(leaf.name)) used.add(numbers.get(leaf.name)!);
+  });
+  return [...used].sort((a, b) => a - b);
+}
+
 /** The trace of each block that the entry reaches, or nothing if that is too much work. */
 export function traceValues(
   program: Program,
   numbers: ReadonlyMap<string, number>,
-  watch: Watch,
+  budget: Budget,
 ): (BlockTrace | undefined)[] | undefined {
   const { blocks } = program, escapes = new EscapeAnalysis(), names = [...numbers.keys()];
   const inputs = new Set(program.inputs), outputs = new Set(program.outputs);
   const traces: (BlockTrace | undefined)[] = blocks.map(() => undefined);
   // Outside the program, a variable that is no input or output is a nil that nothing stores.
-  const initial = names.map((name) => inputs.has(name) ? escapes.unknown(name) : nil());
-  const finished = walkOnce(program, watch, initial, {
-    visit(b, end) {
-      const { from, steps, jump } = blocks[b], start = [...end];
-      const tracer = new Tracer(numbers, escapes, end);
-      if (!from) {
-        names.forEach((name, i) =>
-          inputs.has(name) || (end[i] = tracer.make(nil(name), blocks[b]))
-        );
+  const initial = new VariableMap<Shape>(numbers);
+  for (const name of names) initial.set(name, inputs.has(name) ? escapes.unknown(name) : nil());
+  const finished = walkOnce(program, budget, initial, {
+    visit(b, state) {
+      const { from, steps, jump } = blocks[b], variables = usedBy(blocks[b], numbers);
+      const values = (): Shapes => variables.map((i) => state.get(names[i])!);
+      const tracer = new Tracer(escapes, state), start = values();
+      for (const name of from ? [] : names) {
+        if (!inputs.has(name)) state.set(name, tracer.make(nil(name), blocks[b]));
       }
       const fi = from?.test ? tracer.read([from.test]) : [];
       for (const step of withConstantsMoved(steps)) tracer.perform(step);
       const test = jump?.test ? tracer.read([jump.test]) : [];
-      if (!jump) {
-        names.forEach((name, i) => {
-          if (outputs.has(name)) return escapes.store(end[i]);
-          tracer.require(end[i], null, blocks[b]);
-          end[i] = nil();
-        });
+      for (const name of jump ? [] : names) {
+        if (outputs.has(name)) escapes.store(state.get(name)!);
+        else tracer.require(state.get(name)!, null, blocks[b]), state.set(name, nil());
       }
-      traces[b] = { start, fi, events: tracer.events, if: test, end };
+      traces[b] = { variables, start, fi, events: tracer.events, if: test, end: values() };
     },
-    meet: (first, other) => escapes.meet(first, other),
+    meet: (first, other) => budget.left -= escapes.meet(first!, other!),
   });
   escapes.settle();
   return finished ? traces : undefined;
