@@ -50,6 +50,20 @@ done: from loop i ^= n exit
 /** The same loop, with every sum and product above 2^53. */
 export const WIDE = LOOP.replace("x += i", "x += i * '11400714819323198485 / '3");
 
+/** In each of n rounds, a copy of L is moved onto nil, and then onto a list that is new in that round. */
+export const SCANS = `(L n) -> (L n) with (C D h i)
+start: entry i ^= '0 goto round
+round: fi i = '0 from start else next if i = n goto stop else copy
+copy: from round C ^= L goto a
+a: fi !D from copy else a (h . C) <- C D <- (h . D) if C goto a else b
+b: fi !C from a else b (h . D) <- D C <- (h . C) if D goto b else mark
+mark: from b D ^= ('mark . i) goto c
+c: fi hd D = 'mark from mark else c (h . C) <- C D <- (h . D) if C goto c else d
+d: fi !C from c else d (h . D) <- D C <- (h . C) if hd D = 'mark goto next else d
+next: from d D ^= ('mark . i) C ^= L i += '1 goto round
+stop: from round i ^= n exit
+`;
+
 /** n diamonds, each inside the last one's true arm. */
 export function diamonds(n: number): string {
   const down = (i: number): string =>

@@ -66,6 +66,14 @@ export const WORKLOADS: readonly Workload[] = [
   workload("200 nested growing loops", "rl", 200, inputs.growing, ["specialize"]),
   workload("a loop unrolled 100,000 times", "rl", 1e5, () => inputs.LOOP, SPECIALIZING, turns),
   workload("10^8 turns of a loop", "rl", 1e8, () => inputs.LOOP, ["run"], turns),
+  workload(
+    "200 rounds of scans of 32,000 items",
+    "rl",
+    32_000,
+    () => inputs.SCANS,
+    ["run"],
+    (n) => [`${inputs.onesText("L", n)}n = '200`, ""],
+  ),
   workload("10^6 turns above 2^53", "rl", 1e6, () => inputs.WIDE, ["run"], turns),
   workload("an interpreter of 2,000 more blocks", "rl", 2000, inputs.padded, ["prove"]),
   workload("10,000 instructions", "spec", 10_000, inputs.instructions, [

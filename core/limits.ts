@@ -4,7 +4,7 @@ export interface Limits {
   readonly file: number;
   /** Depth of expressions, patterns and values. The length of a list does not count. */
   readonly nesting: number;
-  /** Steps in one run or one specialization. */
+  /** Steps in one run or one specialization. Those that are passed over at once count as fewer. */
   readonly steps: number;
   /** Blocks in a residual. */
   readonly blocks: number;

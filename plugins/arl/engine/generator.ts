@@ -1,14 +1,9 @@
 import type { Place } from "../../kit/mod.ts";
 import { declared, entryOf, type Link, type Program } from "../syntax/mod.ts";
 import { Assembler, type Chunk } from "./assembler.ts";
-import type { Code, Counted, Pace, Shortcuts, Stop } from "./execute.ts";
+import type { Code, Stop } from "./execute.ts";
 import { COME_FROM, type Line } from "./line.ts";
-import { ListShortcuts } from "./shortcuts.ts";
 import { type Cons, StepWriter } from "./step_writer.ts";
-import { type Staging, Turn } from "./turn.ts";
-
-/** With more variables than this, watching a loop would cost more than running it. */
-const MOST_WATCHED = 256;
 
 /**
  * Generates JavaScript from ARL. Variables become locals, a block with one predecessor is inlined,
@@ -25,7 +20,6 @@ export class Generator implements Code {
   readonly blockOf: number[] = [];
   protected readonly writer: StepWriter;
   readonly #joins: number[] = [];
-  readonly #turns = new Map<string, Turn>();
   /** The line whose code is being written. */
   protected here: Line & { readonly at?: Place } = { block: 0, index: 0 };
   #steps = 0;
@@ -57,20 +51,10 @@ export class Generator implements Code {
     return this.program.blocks;
   }
 
-  shortcuts(machine: Counted, limits: Pace): Shortcuts | undefined {
-    const { program, names, slotOf } = this;
-    if (limits.shortcuts === "none" || names.length > MOST_WATCHED) return undefined;
-    return new ListShortcuts(machine, names.length, (point, from, to) => {
-      const block = this.blockOf[point];
-      if (this.#joins[block] !== point) return undefined;
-      const analyse = (): Turn => new Turn(program, slotOf, this.staging(), block, from, to);
-      return this.#turns.getOrInsertComputed(`${block} ${from} ${to}`, analyse);
-    }, limits);
-  }
-
-  protected staging(): Staging {
-    const none = new Set<string>(), { blocks } = this.program;
-    return { dynamicAt: () => none, plan: (block, index) => ({ now: blocks[block].steps[index] }) };
+  /** The block whose body starts at this point, if it is a join. */
+  joinAt(point: number): number | undefined {
+    const block = this.blockOf[point];
+    return this.#joins[block] === point ? block : undefined;
   }
 
   protected step(block: number, index: number): void {

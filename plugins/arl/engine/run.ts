@@ -11,10 +11,11 @@ import {
   Watch,
 } from "../../kit/mod.ts";
 import { partsOf, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
-import { type Counted, execute, fuelFor, type Stop } from "./execute.ts";
+import { type Counted, execute, type Stop } from "./execute.ts";
 import { Generator } from "./generator.ts";
 import { checked } from "./standalone.ts";
 import { lineOf, printLine } from "./line.ts";
+import { SearchJumps } from "./shortcuts.ts";
 import { Tracing, TracingGenerator } from "./trace.ts";
 
 /** Code with more ways to stop takes hundreds of megabytes, and is not kept for another run. */
@@ -50,16 +51,21 @@ export function run(
   const storeOf = (names: readonly string[]): Map<string, Value> =>
     new Map(names.map((name) => [name, slots[generator.slotOf.get(name)!]]));
 
-  const tracing = trace && new Tracing(program, trace, () => storeOf(generator.names));
+  const tracing = trace &&
+    new Tracing(program, trace, () => storeOf(generator.names), () => accelerator.skipped);
   const machine: Counted & { tracing?: Tracing } = {
     slots,
-    fuel: fuelFor(limits, 0),
+    fuel: 0,
     jumps: 0,
     steps: 0,
     totalJumps: 0,
-    shortcuts: undefined,
+    checked: 0,
+    accelerator: undefined,
     tracing,
   };
+  // A tracer must see each step that it cares for.
+  const horizon = trace ? (trace.from ?? 0) - 1 : Infinity;
+  const accelerator = machine.accelerator = new SearchJumps(generator, machine, limits, horizon);
   tracing?.start(generator.blockOf[generator.start]);
 
   const end = execute(generator, machine, generator.start, new Watch(limits));

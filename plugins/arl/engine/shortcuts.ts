@@ -1,38 +1,32 @@
 /**
- * Jumps over the idle turns of loops that search a list or move it back. Generated code knows
- * nothing of this. Once a run is long, it is stopped at every point for a while. A loop that is seen
- * to move an item is analysed, and if jumping then saves more than stopping costs, that goes on.
- * If other work between the searches makes it too dear, stops at wider intervals are tried.
+ * Decides when to look at a run, and jumps over the idle turns of the searches that it finds there.
+ *
+ * All of this work has a price in steps, and is paid for in one of two ways. Looking runs up a debt.
+ * Steps that are jumped over repay it, and the run goes on unwatched for half of what remains.
+ * Analysing loops, laying tracks and indexing them draw on the steps that were really run. So no
+ * program costs more than a few times what it would without jumps.
+ *
+ * Nothing here depends on a limit or on the clock, so a run always takes the same jumps.
  */
-import { defaultLimits, equal, isPair, type Value } from "../../kit/mod.ts";
-import type { Counted, Pace, Shortcuts } from "./execute.ts";
+import { isPair, type Limits, type Value } from "../../kit/mod.ts";
+import type { Accelerator, Counted } from "./execute.ts";
+import type { Generator } from "./generator.ts";
 import { Timetable, Track } from "./track.ts";
-import type { Turn } from "./turn.ts";
+import { type Staging, Turn } from "./turn.ts";
 
-/** Costs in steps: of one stop, and of putting one item on a track. */
-const STOP = 30, ITEM = 30;
-/** Steps before the first trial, stops in a trial, and the most stops that savings can pay ahead. */
-const WARM_UP = 2e5, TRIAL = 500, MOST_SAVED = 1e6;
-/** Steps between wider stops. A search that is much longer is met near its start. */
-const STRIDE = 128;
-/** Looks at a point in one trial, tracks that are kept, and timetables on each. */
-const LOOKS = 20, TRACKS = 8, TIMETABLES = 16;
+/** Jumps change no result. To test that, they can be turned off, or taken whatever they cost. */
+export type JumpLimits = Limits & { readonly jumpOverSearches?: "never" | "always" };
 
-/** The turn of the loop at a point, if that point can start one. */
-export type TurnAt = (point: number, from: number, to: number) => Turn | undefined;
-
-/** What is known of one point in this run. */
-interface Watched {
-  /** The slots at the last visit. */
-  before?: readonly unknown[];
-  looks: number;
-  turn?: Turn;
-}
-
-function isLongerThan(value: Value, length: number): boolean {
-  for (; isPair(value); value = value.tl) if (--length < 0) return true;
-  return false;
-}
+/** Prices in steps: of a look, and of an item on a track. */
+const LOOK = 30, ITEM = 50;
+/** Steps before the first look. Shorter runs have nothing to gain. */
+const WARM_UP = 1e5;
+/** The steps of a jump that pays for a series of close looks. */
+const LONG = 1000;
+/** The most joins in one turn of a search. */
+const MOST_JOINS = 32;
+/** Bounds on memory: the tracks that are kept, and the indexes of each. */
+const MOST_TRACKS = 8, MOST_INDEXES = 16;
 
 /** The slots from and to which an item has moved, if nothing else has changed. */
 function moved(before: readonly unknown[], now: readonly unknown[]): number[] | undefined {
@@ -43,120 +37,175 @@ function moved(before: readonly unknown[], now: readonly unknown[]): number[] | 
     .find(([from, to]) => isTail(now[from], before[from]) && isTail(before[to], now[to]));
 }
 
-export class ListShortcuts implements Shortcuts {
-  stride = Infinity;
-  readonly #eager: boolean;
-  /** Whether this trial has made a jump, and whether it has gone over to wider stops. */
-  #jumped = false;
-  #wide = false;
-  #lastPoint = -1;
-  #watched: Watched[] = [];
+function lengthUpTo(list: Value, most: number): number {
+  let length = 0;
+  for (; isPair(list) && length < most; list = list.tl) length++;
+  return length;
+}
+
+/** The jumps of one run or one specialization. */
+export class SearchJumps implements Accelerator {
+  due: number;
+  skipped = 0;
+  free = 0;
+  /** The price of the looks that no jump has repaid. */
+  #debt = 0;
+  /** The price of all analyses, tracks and indexes. */
+  #spent = 0;
+  /** The debt at each look that found a search on no track, which estimates the time lost there. */
+  #missed = 0;
+  /** The block from which control is being followed, to see whether it loops back. */
+  #followed?: { readonly block: number; readonly slots: readonly unknown[]; joinsLeft: number };
+  /** For each block, the turn that starts there, or else how often it was looked at. */
+  readonly #loops: (Turn | number)[] = [];
   readonly #tracks: Track[] = [];
-  /** Stops that are paid for. */
-  #balance = 0;
-  #nextTrial: number;
-  /** Steps that were jumped over, and the same less the cost of stopping. */
-  #skipped = 0;
-  #saved = 0;
-  /** The steps that were run when a track was last made or tried for, and the wait after that. */
-  #lastTrack = 0;
-  #wait = 0;
-  /** It rises, so that a list that keeps changing cannot fill the memory with tracks. */
-  #price = ITEM;
+  readonly #always: boolean;
 
-  /** The first `count` slots of the machine are its variables. */
+  /** No jump passes the step `horizon`. */
   constructor(
+    readonly code: Generator,
     readonly machine: Counted,
-    readonly count: number,
-    readonly turnAt: TurnAt,
-    readonly limits: Pace,
+    { jumpOverSearches }: JumpLimits,
+    readonly horizon: number = Infinity,
+    readonly staging?: Staging,
   ) {
-    this.#eager = limits.shortcuts === "eager";
-    this.#nextTrial = this.#eager ? 0 : WARM_UP;
-  }
-
-  /** The default limit only guards against endless work, and a jump is little work. */
-  get free(): number {
-    return this.limits.steps === defaultLimits.steps ? Math.max(this.#saved, 0) : 0;
+    this.#always = jumpOverSearches === "always";
+    this.due = this.#always ? 0 : jumpOverSearches === "never" ? Infinity : WARM_UP;
   }
 
   visit(point: number): void {
-    const run = this.machine.steps - this.#skipped;
-    if (this.#balance <= 0) {
-      if (run < this.#nextTrial) return;
-      this.#balance = TRIAL;
-      this.#watched = [];
-      this.#jumped = this.#wide = false;
-    }
-    const watched = this.#watched[point] ??= { looks: 0 };
-    // Two wide stops at the same point suggest a loop, which is then looked at closely.
-    const looking = !watched.turn && (!this.#wide || point === this.#lastPoint) &&
-      (watched.looks++ < LOOKS || this.#eager);
-    this.#lastPoint = point;
-    if (looking) this.#look(point, watched);
-    const skipped = watched.turn ? this.#jump(watched.turn, run) : 0;
-    this.#jumped ||= skipped > STRIDE;
-    this.#skipped += skipped;
-    this.#saved += skipped - STOP;
-    this.#balance = Math.min(this.#balance + skipped / STOP - 1, MOST_SAVED);
-    this.stride = this.#wide && !looking ? STRIDE : 0;
-    if (this.#balance > 0 || this.#eager) return;
-    if (this.#jumped && !this.#wide) {
-      this.#wide = true;
-      this.#balance = TRIAL;
-      for (const own of this.#watched) if (own) own.looks = 0;
-    } else {
-      this.#nextTrial = run + Math.max(WARM_UP, run / 8);
-      this.stride = Infinity;
-    }
+    // Other points depend on how the code was cut into chunks, and so on earlier runs.
+    const block = this.code.joinAt(point);
+    if (block === undefined) return;
+    const older = this.#debt;
+    this.#debt += LOOK + this.machine.slots.length;
+    const turn = this.#turnAt(block), skipped = turn ? this.#jump(turn) : 0;
+    // Waiting has paid for the older looks, and after a long jump close looks are worth a try.
+    if (skipped > LONG) this.#debt -= older;
+    if (this.#always) this.#debt = 0;
+    const repaid = Math.min(skipped, this.#debt);
+    this.#debt -= repaid;
+    this.skipped += skipped;
+    this.free += skipped - repaid;
+    const wait = this.#followed || this.#always ? 0 : Math.ceil((LOOK + this.#debt) / 2);
+    this.due = this.machine.steps + wait;
   }
 
-  #look(point: number, watched: Watched): void {
-    const now = this.machine.slots.slice(0, this.count);
-    const slots = watched.before && moved(watched.before, now);
-    watched.before = now;
-    if (slots) watched.turn = this.turnAt(point, slots[0], slots[1]);
+  /** The steps that were really run. */
+  get #run(): number {
+    return this.machine.steps - this.skipped;
+  }
+
+  /** What is left of them to spend. */
+  get #credit(): number {
+    return this.#always ? Infinity : this.#run - this.#spent;
+  }
+
+  #turnAt(block: number): Turn | undefined {
+    const { slots } = this.machine, followed = this.#followed, known = this.#loops[block] ?? 0;
+    if (followed) {
+      if (followed.block === block || --followed.joinsLeft === 0) this.#followed = undefined;
+      const lists = followed.block === block && moved(followed.slots, slots);
+      return lists ? this.#analyse(block, lists[0], lists[1]) : undefined;
+    }
+    if (known instanceof Turn) return known;
+    const looks = this.#loops[block] = known + 1;
+    // Most blocks start no search, so they are tried again only at each power of two.
+    if ((looks & known) !== 0) return undefined;
+    const joinsLeft = Math.min(2 * looks, MOST_JOINS);
+    this.#followed = { block, slots: slots.slice(0, this.code.names.length), joinsLeft };
+  }
+
+  #analyse(block: number, from: number, to: number): Turn | undefined {
+    const [source, target] = [from, to].map((slot) => this.machine.slots[slot] as Value);
+    // Going through a short list is cheaper than a look.
+    const isShort = lengthUpTo(source, LOOK) + lengthUpTo(target, LOOK) < LOOK && !this.#always;
+    if (isShort || this.#credit < 0) return undefined;
+    const { program, slotOf } = this.code;
+    const turn = this.#loops[block] = new Turn(program, slotOf, block, from, to, this.staging);
+    this.#spent += turn.price;
+    return turn;
   }
 
   /** Returns the steps that it jumped over. */
-  #jump(turn: Turn, run: number): number {
+  #jump(turn: Turn): number {
     const { machine } = this, { slots } = machine;
+    if (machine.steps >= this.horizon) return 0;
     const source = slots[turn.from] as Value, target = slots[turn.to] as Value;
     if (!isPair(source) || !isPair(source.tl) || !isPair(target)) return 0;
     for (const track of this.#tracks) {
       const from = track.positions.get(source);
-      if (from === undefined || !equal(target, track.targets[from])) continue;
-      const { timetables } = track;
-      let table = timetables.find((table) => table.turn === turn && table.fits(slots));
-      if (!table && timetables.length >= TIMETABLES) return 0;
-      if (!table) timetables.push(table = new Timetable(track, turn, slots));
-      const to = table.idleUntil(from, slots, this.limits.steps + this.free - machine.steps);
-      const steps = table.steps[to] - table.steps[from];
-      slots[turn.from] = track.sources[to];
-      slots[turn.to] = track.targets[to];
-      // Any further slots hold what was worked out from the variables.
-      slots.fill(null, this.count);
+      if (from === undefined || !this.#equal(target, track.targets[from])) continue;
+      const index = this.#indexOf(track, turn);
+      if (!index) return 0;
+      const to = index.idleUntil(from, slots, this.horizon - machine.steps);
+      const steps = index.steps[to] - index.steps[from];
+      this.#moveTo(turn, track, to);
       machine.steps += steps;
-      machine.totalJumps += table.jumps[to] - table.jumps[from];
+      machine.totalJumps += index.jumps[to] - index.jumps[from];
       return steps;
     }
-    this.#layTrack(source, target, run);
+    this.#layTrack(turn, source, target);
     return 0;
   }
 
-  /** A track is made only if the steps since the last one have paid for it. */
-  #layTrack(source: Value, target: Value, run: number): void {
-    const paid = run - this.#lastTrack;
-    if (!this.#eager) {
-      if (paid < this.#wait) return;
-      this.#wait = 1.5 * paid + WARM_UP / 4;
-      if ([source, target].some((own) => isLongerThan(own, paid / this.#price))) return;
+  #moveTo(turn: Turn, track: Track, position: number): void {
+    const { slots } = this.machine;
+    slots[turn.from] = track.sources[position];
+    slots[turn.to] = track.targets[position];
+    // Any further slots hold what was worked out from the variables.
+    slots.fill(null, this.code.names.length);
+  }
+
+  /** Whether two values are equal, as far as that can be told at a price that can be paid. */
+  #equal(a: Value, b: Value): boolean {
+    const stack = [a, b], credit = this.#credit;
+    let pairs = 0, isEqual = true;
+    while (isEqual && stack.length > 0) {
+      const x = stack.pop(), y = stack.pop();
+      if (x === y) continue;
+      if (isPair(x) && isPair(y) && ++pairs < Math.max(credit, LONG)) {
+        stack.push(x.tl, y.tl, x.hd, y.hd);
+      } else isEqual = false;
     }
-    const { machine } = this;
-    this.#tracks.unshift(...Track.through(source, target, (own) => machine.intern?.(own) ?? own));
-    this.#tracks.splice(TRACKS);
-    this.#lastTrack = run;
-    this.#wait = WARM_UP / 4;
-    this.#price *= 1.25;
+    // Equal pairs were mostly rebuilt by the steps since the last jump, so those pay for them.
+    if (isEqual && pairs <= credit) this.#spent += pairs;
+    else this.#debt += pairs;
+    return isEqual;
+  }
+
+  #layTrack(turn: Turn, source: Value, target: Value): void {
+    // A run that has just left a track mostly comes back to it. And since each new track takes more
+    // misses than the last, a list that keeps changing cannot fill the memory.
+    this.#missed += this.#debt;
+    if (this.#missed < this.#run / 8 && !this.#always) return;
+    this.#missed = 0;
+    const most = this.#credit / ITEM;
+    const position = lengthUpTo(target, most), length = position + lengthUpTo(source, most);
+    this.#spent += length < most ? ITEM * length : length;
+    if (length >= most) return;
+    const tracks = Track.through(source, target, (list) => this.machine.intern?.(list) ?? list);
+    this.#tracks.unshift(...tracks);
+    this.#tracks.splice(MOST_TRACKS);
+    this.#moveTo(turn, tracks[0], position);
+    // The price includes close looks: a run that goes on unwatched soon leaves the track.
+    this.#debt = 0;
+  }
+
+  #indexOf(track: Track, turn: Turn): Timetable | undefined {
+    const { slots } = this.machine, { timetables } = track;
+    for (const index of timetables) {
+      if (index.turn !== turn) continue;
+      this.#debt += index.conditions.length;
+      if (index.conditions.every((holds) => holds(slots))) return index;
+    }
+    // A track is useless without its indexes, so these may overdraw, by up to the steps that were run.
+    const most = this.#credit + this.#run, before = turn.price;
+    if (timetables.length >= MOST_INDEXES || most < this.#run / 2) return undefined;
+    const index = new Timetable(track, turn, slots, before + most);
+    this.#spent += turn.price - before;
+    if (turn.price > before + most) return undefined;
+    timetables.push(index);
+    return index;
   }
 }

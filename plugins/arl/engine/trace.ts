@@ -10,8 +10,6 @@ export class TracingGenerator extends Generator {
     super(program);
   }
 
-  override shortcuts(): undefined {}
-
   protected override step(block: number, index: number): void {
     super.step(block, index);
     this.js.line(this.js.shared(`m.tracing.step(${block},${index})`));
@@ -38,10 +36,16 @@ export class TracingGenerator extends Generator {
 
 /** One traced run. The code of a `TracingGenerator` calls `step` and `link`. */
 export class Tracing {
+  /** The steps that were really run. */
   #steps = 0;
   readonly #labels: string[];
 
-  constructor(readonly program: Program, readonly tracer: Tracer, readonly store: () => Store) {
+  constructor(
+    readonly program: Program,
+    readonly tracer: Tracer,
+    readonly store: () => Store,
+    readonly skipped: () => number,
+  ) {
     this.#labels = uniqueLabels(program);
   }
 
@@ -64,17 +68,18 @@ export class Tracing {
 
   /** The run has ended at the exit, or has failed. */
   end(line: Line, steps: number, failed: boolean): void {
-    this.#steps = steps;
+    this.#steps = steps - this.skipped();
     if (this.tracer.control) this.#tell(line, { failed });
   }
 
   #tell(line: Line, more?: Partial<Moment>): void {
-    if (this.#steps < (this.tracer.from ?? 0)) return;
+    const steps = this.#steps + this.skipped();
+    if (steps < (this.tracer.from ?? 0)) return;
     const { program } = this,
       { label, at } = program.blocks[line.block],
       code = lineOf(program, line);
     this.tracer({
-      steps: this.#steps,
+      steps,
       label,
       action: printLine(program, line, this.#labels),
       at: code?.at ?? at,

@@ -28,9 +28,16 @@ export class Timetable {
   readonly #busy: number[] = [];
   /** For some slots: by the value in the slot, the positions whose turn it may make busy. */
   readonly #stops = new Map<number, Map<Value, number[]>>();
-  readonly #conditions: ((slots: readonly unknown[]) => boolean)[];
+  /** It holds for all slots that meet these. */
+  readonly conditions: readonly ((slots: readonly unknown[]) => boolean)[];
 
-  constructor({ sources, targets }: Track, readonly turn: Turn, slots: readonly unknown[]) {
+  /** It is left unfinished once the turn's price is over `most`. */
+  constructor(
+    { sources, targets }: Track,
+    readonly turn: Turn,
+    slots: readonly unknown[],
+    most: number,
+  ) {
     const last = sources.length - 2, conditions = new Set<(slots: readonly unknown[]) => boolean>();
     const steps = this.steps = new Float64Array(last + 1), jumps = this.jumps = steps.slice();
     const kinds = new Set<Idle>();
@@ -43,7 +50,7 @@ export class Timetable {
       holds: (condition) => conditions.add(condition),
     });
     // The last item leaves its list empty, so its turn is always run.
-    for (; at < last; at++) {
+    for (; at < last && turn.price <= most; at++) {
       const idle = judge(sources[at] as Pair, targets[at]);
       if (idle) kinds.add(idle);
       else this.#busy.push(at);
@@ -54,12 +61,7 @@ export class Timetable {
       const sort = sortOf(slots[slot]);
       conditions.add((now) => sortOf(now[slot]) === sort);
     }
-    this.#conditions = [...conditions];
-  }
-
-  /** Whether it holds under these slots as it did under those that it was made for. */
-  fits(slots: readonly unknown[]): boolean {
-    return this.#conditions.every((holds) => holds(slots));
+    this.conditions = [...conditions];
   }
 
   /** The end of the idle turns that start at a position, if they may take `most` steps. */

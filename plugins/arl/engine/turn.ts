@@ -15,10 +15,16 @@ import {
 } from "../symbolic/mod.ts";
 import { declared, eachLeafOfBlock, type Program } from "../syntax/mod.ts";
 
-/** What is done now, and what is left to a residual. A plain run leaves nothing. */
+/** What is done now, and what is left to a residual. */
 export interface Staging {
   dynamicAt(block: number): Names;
   readonly plan: Planner;
+}
+
+/** A plain run leaves nothing. */
+function unstaged({ blocks }: Program): Staging {
+  const none = new Set<string>();
+  return { dynamicAt: () => none, plan: (block, index) => ({ now: blocks[block].steps[index] }) };
 }
 
 /** What an idle turn costs, and the slots that it looks at. */
@@ -50,6 +56,8 @@ interface Tree {
 
 /** Points in one turn, and trees for one loop. A loop that needs more is no plain scan. */
 const MOST_POINTS = 2000, MOST_TREES = 5000;
+/** Prices in steps: of a point that is run on unknown values, and of a question about an item. */
+const POINT = 100, QUESTION = 4;
 
 /** 0 for nil, 1 for an atom or a number, and 2 for a pair. */
 export function sortOf(value: unknown): number {
@@ -61,6 +69,8 @@ function unknownLike(value: Value, id: number): Value {
 }
 
 export class Turn {
+  /** The price in steps of all that it has worked out so far. */
+  price: number;
   readonly #walker: Walker;
   /** For each of the walker's variables, its slot. Its unknown's id is its index here. */
   readonly #slots: readonly number[];
@@ -76,16 +86,17 @@ export class Turn {
   constructor(
     readonly program: Program,
     readonly slotOf: ReadonlyMap<string, number>,
-    readonly staging: Staging,
     readonly block: number,
     readonly from: number,
     readonly to: number,
+    readonly staging: Staging = unstaged(program),
   ) {
     this.#walker = new Walker(program, staging.dynamicAt(block), staging.plan);
     this.#slots = this.#walker.names.map((name) => slotOf.get(name)!);
     this.#source = this.#slots.indexOf(from);
     this.#target = this.#slots.indexOf(to);
     this.#item = this.#slots.length;
+    this.price = POINT * this.#walker.points.length;
   }
 
   /** A test of the turn from two lists, under these slots. */
@@ -96,6 +107,7 @@ export class Turn {
     const values = this.#slots.map((slot) => slots[slot] as Value), first = this.#item;
     const sorts = values.map(sortOf).join(""), roots: Tree[] = [];
     return ({ hd, tl }, target) => {
+      this.price += QUESTION;
       values[first] = hd;
       values[first + 1] = tl;
       values[first + 2] = target;
@@ -105,6 +117,7 @@ export class Turn {
         () => this.#root(values),
       );
       while (tree.unknown !== undefined) {
+        this.price += QUESTION;
         const { world, unknown, other, conditions, answers } = tree, id = idOf(unknown);
         if (other === undefined) {
           const { hd, tl } = values[id] as Pair, { fresh } = world;
@@ -145,7 +158,7 @@ export class Turn {
     if (++this.#trees > MOST_TREES) return tree;
     const walker = this.#walker, start = walker.bodyOf(this.block), [before] = world.stores;
     const blocks: number[] = [];
-    const { point, values, end } = walker.walk(
+    const { point, values, length, end } = walker.walk(
       start,
       before,
       world.unequal,
@@ -156,6 +169,7 @@ export class Turn {
         return next === start;
       },
     );
+    this.price += (POINT + values.length) * (length + 1);
     if (point === start && blocks.length > 0 && blocks.at(-1) === this.block) {
       return { ...tree, idle: this.#onlyMoves(before, values) ? this.#idle(blocks) : undefined };
     }

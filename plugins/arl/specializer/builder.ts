@@ -7,7 +7,7 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { type Counted, type Expression, fuelFor, Node, type Shortcuts, type Step } from "../mod.ts";
+import { type Accelerator, type Counted, type Expression, Node, type Step } from "../mod.ts";
 import { GrowthWatch } from "./growth.ts";
 import { Interner, type StaticStore } from "./interner.ts";
 import type { Arrival } from "./merge.ts";
@@ -55,11 +55,12 @@ export interface Layout {
 
 /** One specialization: the machine that a generating extension runs on, and the graph it builds. */
 export class Builder implements Counted {
-  fuel: number;
+  fuel = 0;
   jumps = 0;
   steps = 0;
   totalJumps = 0;
-  shortcuts?: Shortcuts;
+  checked = 0;
+  accelerator?: Accelerator;
   readonly watch: Watch;
   readonly exits: Arrival[] = [];
   readonly meetings: Meeting[] = [];
@@ -82,7 +83,6 @@ export class Builder implements Counted {
     readonly limits: Limits,
   ) {
     this.watch = new Watch(limits);
-    this.fuel = fuelFor(limits, 0);
   }
 
   /** Interns the static variables, and notes their store in its slot. */

@@ -1,6 +1,16 @@
 /** A generating extension under one division: generated code, and what running it needs to know. */
-import type { Division, Place, Value } from "../../kit/mod.ts";
-import { type Code, declared, eachLeafOfBlock, entryOf, exitOf, type Program } from "../mod.ts";
+import type { Division, Limits, Place, Value } from "../../kit/mod.ts";
+import {
+  type Accelerator,
+  type Code,
+  type Counted,
+  declared,
+  eachLeafOfBlock,
+  entryOf,
+  exitOf,
+  type Program,
+  SearchJumps,
+} from "../mod.ts";
 import type { Layout } from "./builder.ts";
 import { Extension } from "./extension.ts";
 import { lifted, occurrences } from "./plan.ts";
@@ -22,6 +32,8 @@ export interface Frame extends Layout {
 export interface Compiler<C extends Code = Code> {
   readonly frame: Frame;
   readonly code: C;
+  /** A standalone module goes without jumps over searches. */
+  accelerate?(machine: Counted, limits: Limits): Accelerator;
 }
 
 /** A program's constants, each as often as it is written. */
@@ -67,5 +79,10 @@ export function compilerFor(
       .map((name) => [name, code.slotOf.get(name)!]),
     at,
   };
-  return { frame, code };
+  const staging = code.staging();
+  return {
+    frame,
+    code,
+    accelerate: (machine, limits) => new SearchJumps(code, machine, limits, Infinity, staging),
+  };
 }

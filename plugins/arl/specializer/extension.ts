@@ -29,7 +29,8 @@ export class Extension extends Generator {
     this.#nextSite = program.blocks.length;
   }
 
-  protected override staging(): Staging {
+  /** What a search must know of the division. */
+  staging(): Staging {
     const { program, division } = this;
     return {
       dynamicAt: (block) => division.dynamicAt(block, 0),

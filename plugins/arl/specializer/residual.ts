@@ -26,7 +26,11 @@ import type { Compiler } from "./compiler.ts";
 import { differing, merge } from "./merge.ts";
 
 /** A builder that stands at the entry. */
-export function builderFor({ frame, code }: Compiler, store: Store, limits: Limits): Builder {
+export function builderFor(
+  { frame, code, accelerate }: Compiler,
+  store: Store,
+  limits: Limits,
+): Builder {
   const { label, at } = code.blocks[frame.entry];
   const entry = new Node(label, at), slots: unknown[] = [];
   for (let i = 0; i <= frame.names.length; i++) slots.push(null);
@@ -35,7 +39,9 @@ export function builderFor({ frame, code }: Compiler, store: Store, limits: Limi
     if (slot >= 0) slots[slot] = value;
     else if (value !== null) entry.steps.push(replacement(variable(name), constant(value), at));
   }
-  return new Builder(frame, slots, entry, store, limits);
+  const builder = new Builder(frame, slots, entry, store, limits);
+  builder.accelerator = accelerate?.(builder, limits);
+  return builder;
 }
 
 export function buildResidual(

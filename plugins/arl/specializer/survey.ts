@@ -8,9 +8,10 @@ import { builderFor } from "./residual.ts";
 const MOST_NEW_VALUES = 8;
 
 /** Finds many growing variables in one run, by giving up only the path on which each one grows. */
-export function survey({ frame, code }: Compiler, store: Store, limits: Limits): Growing[] {
+export function survey(compiler: Compiler, store: Store, limits: Limits): Growing[] {
+  const { frame, code } = compiler;
   const mostNewValues = Math.min(frame.mostNewValues, MOST_NEW_VALUES);
-  const builder = builderFor({ frame: { ...frame, mostNewValues }, code }, store, limits);
+  const builder = builderFor({ ...compiler, frame: { ...frame, mostNewValues } }, store, limits);
   const found: Growing[] = [];
   // An arm on which a variable has grown would do the same again under each further store.
   const givenUp = new Set<number>();

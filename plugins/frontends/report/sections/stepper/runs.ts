@@ -64,7 +64,9 @@ export function record(
     if (moment.steps >= Math.min(to, steps)) throw ENOUGH;
   };
   try {
-    language.run(program, input, limits, Object.assign(trace, { from }));
+    // The run came this far within its limit, but it may have jumped over these steps.
+    const ample = { ...limits, steps: 2 * limits.steps + STRETCH };
+    language.run(program, input, ample, Object.assign(trace, { from }));
   } catch (error) {
     if (error !== ENOUGH) throw error;
     return moments;
