@@ -1,5 +1,12 @@
 import assert from "node:assert/strict";
-import { experiment, generatingExtension, load, printStore } from "../mod.ts";
+import {
+  createRegistry,
+  defaultLimits,
+  experiment,
+  generatingExtension,
+  load,
+  printStore,
+} from "../mod.ts";
 import { arl, example, fixture, folder, outputOf, print, store, volte } from "./support.ts";
 
 async function residualOf(text, fixed, choice) {
@@ -162,4 +169,62 @@ Deno.test("paths are merged by as few values as tell them apart, and by no list 
     "",
   );
   assert.match(print(subject), /: fi n = '1 from/);
+});
+
+const line = (states, tape = "") =>
+  `start: 0\nfinal: ${states}\ntape: ${tape}\n` +
+  Array.from({ length: states }, (_, i) => `${i} ${i % 2 ? "left" : "right"} ${i + 1}\n`).join("");
+
+Deno.test("a sample that the interpreter has no time for still checks the residuals", async () => {
+  const idle = Array.from({ length: 2000 }, (_, i) => `u${i} a/a v${i}\n`).join("");
+  const text =
+    `start: s\nfinal: f\ns _/_ g\ng right l\nl a/b g\nl _/_ h\nh left k\nk b/b h\nk _/_ f\n` +
+    `${idle}tape: ${"a ".repeat(20_000)}\n`;
+  const [{ alternative: { behaviour } }] = await experiment({ name: "long.rtm", text }, {}, {
+    limits: { steps: 3e6 },
+  });
+  assert.deepEqual([behaviour.status, behaviour.uninterpreted], ["agrees", 1]);
+});
+
+Deno.test("a large residual is whole when it is asked for, and its difference is traced", async () => {
+  const text = `${line(9000).replace("final: 9000", "final: f")}9000 _/_ f\n9000 a/a f\n`;
+  const [{ alternative }] = await experiment({ name: "line.rtm", text }, {
+    "L-inv": { order: "keep" },
+  });
+  assert(alternative.futamura.blocks > 50_000);
+  assert.equal(alternative.futamura.program.blocks.length, alternative.futamura.blocks);
+  assert.match(alternative.difference[0].serves, /^state 9000, rule/);
+});
+
+Deno.test("40 nested loops that each let a variable grow need few restarts", async () => {
+  const loops = Array.from({ length: 40 }, (_, k) => k), last = loops.length - 1;
+  const { program } = await arl(
+    `(d) -> (d ${loops.map((k) => `i${k}`).join(" ")})
+    e: entry ${loops.map((k) => `i${k} ^= '0`).join(" ")} goto h0
+    x: from t0 exit ` + loops.map((k) => `
+      h${k}: fi d = '0 from ${k ? `h${k - 1}` : "e"} else b${k} goto ${
+      k < last ? `h${k + 1}` : `t${k}`
+    }
+      b${k}: from t${k} i${k} += '1 goto h${k}
+      t${k}: from ${k < last ? `t${k + 1}` : `h${k}`} if d = i${k} goto ${
+      k ? `t${k - 1}` : "x"
+    } else b${k}`).join(""),
+  );
+  const counting = await createRegistry(),
+    { divide } = await counting.create("analysis", "uniform");
+  let divisions = 0;
+  counting.register({
+    kind: "analysis",
+    name: "counting",
+    summary: "Counts its calls",
+    language: "arl",
+    create: () => ({ divide: (...args) => (divisions++, divide(...args)) }),
+  });
+  const specializer = await counting.create("specializer", "offline", {
+    bta: "counting",
+    growth: 2,
+  });
+  const { notes } = specializer.generate(program, [])(new Map(), defaultLimits);
+  assert.equal(new Set(notes.map(({ message }) => message.split(" ")[0])).size, 40);
+  assert(divisions < 10, `${divisions} divisions`);
 });

@@ -1,6 +1,7 @@
 import { counted, type Diagram, type Language, type Origin } from "../kit/mod.ts";
-import { compile, run } from "./engine/mod.ts";
+import { compile, runProgram } from "./engine/mod.ts";
 import { generator, guessInputs } from "./generator/mod.ts";
+import { SearchJumps } from "./searches/mod.ts";
 import { parseTree, printTree } from "./self/mod.ts";
 import {
   block,
@@ -50,7 +51,14 @@ export const arl: Language<Program> = {
   parse: (source, format, limits) => (format === "spec" ? parseTree : parse)(source, limits),
   print: (program, format) => (format === "spec" ? printTree : print)(program),
   check: (program) => check(program),
-  run,
+  run: (program, input, limits, trace) =>
+    runProgram(
+      program,
+      input,
+      limits,
+      trace,
+      (code, machine, horizon) => new SearchJumps(code, machine, limits, horizon),
+    ),
   canonical,
   difference,
   size: ({ blocks }) => blocks.length,

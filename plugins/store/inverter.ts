@@ -1,4 +1,4 @@
-import { type Program, run } from "../arl/mod.ts";
+import { arl, type Program } from "../arl/mod.ts";
 import { defaultLimits, type Inverter, type Store, VolteError } from "../kit/mod.ts";
 
 /** The part of a store that is the program proper. */
@@ -25,7 +25,7 @@ export function fileInverter(program: Program): Inverter<Store> {
   return {
     variables: inputs,
     invert(store) {
-      const { outcome, output, fault } = run(program, codeOf(store, inputs), defaultLimits);
+      const { outcome, output, fault } = arl.run(program, codeOf(store, inputs), defaultLimits);
       if (!fault) return new Map([...store, ...output]);
       const message = `the inverter fails on this program: ${fault.message}`;
       throw new VolteError({ ...fault, message }, outcome === "limit" ? "limit" : "input");

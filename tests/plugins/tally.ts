@@ -3,7 +3,7 @@
  * line is `add a b`, `take a b`, `swap a b` or `need a`. Stores are written `a: 1`.
  */
 import { defaultLimits, VolteError } from "../../mod.ts";
-import { parse, run } from "../../plugins/arl/mod.ts";
+import { arl, parse } from "../../plugins/arl/mod.ts";
 
 const STEPS = {
   add: (a, b) => `${a} += ${b}`,
@@ -36,7 +36,7 @@ const tally = {
   check: () => [],
   canonical: (program) => program,
   run(program, input, limits, trace) {
-    const result = run(lower(program), renamed(input, inner), limits, trace);
+    const result = arl.run(lower(program), renamed(input, inner), limits, trace);
     return { ...result, output: renamed(result.output, outer) };
   },
   stores: {

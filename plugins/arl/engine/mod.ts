@@ -4,6 +4,4 @@ export type { Chunk } from "./assembler.ts";
 export * from "./execute.ts";
 export * from "./generator.ts";
 export * from "./run.ts";
-export * from "./shortcuts.ts";
-export type { Staging } from "./turn.ts";
 export { checked } from "./standalone.ts";

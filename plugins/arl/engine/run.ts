@@ -11,11 +11,10 @@ import {
   Watch,
 } from "../../kit/mod.ts";
 import { partsOf, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
-import { type Counted, execute, type Stop } from "./execute.ts";
+import { type Accelerator, type Counted, execute, type Stop } from "./execute.ts";
 import { Generator } from "./generator.ts";
 import { checked } from "./standalone.ts";
 import { lineOf, printLine } from "./line.ts";
-import { SearchJumps } from "./shortcuts.ts";
 import { Tracing, TracingGenerator } from "./trace.ts";
 
 /** Code with more ways to stop takes hundreds of megabytes, and is not kept for another run. */
@@ -35,11 +34,12 @@ export function checkValues(store: Store): void {
 }
 
 /** Runs a well-formed program. Its code is generated as control reaches it, and kept. */
-export function run(
+export function runProgram(
   program: Program,
   input: Store,
   limits: Limits,
   trace?: Tracer,
+  accelerate?: (code: Generator, machine: Counted, horizon: number) => Accelerator,
 ): Run {
   checkStore(input, program.inputs, program.inputs, program.at);
   checkValues(input);
@@ -52,7 +52,12 @@ export function run(
     new Map(names.map((name) => [name, slots[generator.slotOf.get(name)!]]));
 
   const tracing = trace &&
-    new Tracing(program, trace, () => storeOf(generator.names), () => accelerator.skipped);
+    new Tracing(
+      program,
+      trace,
+      () => storeOf(generator.names),
+      () => machine.accelerator?.skipped ?? 0,
+    );
   const machine: Counted & { tracing?: Tracing } = {
     slots,
     fuel: 0,
@@ -63,9 +68,9 @@ export function run(
     accelerator: undefined,
     tracing,
   };
-  // A tracer must see each step that it cares for.
+  // No step that a tracer wants may be skipped.
   const horizon = trace ? (trace.from ?? 0) - 1 : Infinity;
-  const accelerator = machine.accelerator = new SearchJumps(generator, machine, limits, horizon);
+  machine.accelerator = accelerate?.(generator, machine, horizon);
   tracing?.start(generator.blockOf[generator.start]);
 
   const end = execute(generator, machine, generator.start, new Watch(limits));

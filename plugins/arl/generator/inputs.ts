@@ -7,7 +7,7 @@ import {
   type Store,
   type Value,
 } from "../../kit/mod.ts";
-import { run } from "../engine/mod.ts";
+import { runProgram } from "../engine/mod.ts";
 import type { Program } from "../syntax/mod.ts";
 
 const VALUES: readonly Value[] = [3, list([1, 2, 3]), null, 2, list([0, 1]), 0, "a", 5];
@@ -27,7 +27,7 @@ export function guessInputs(program: Program, limits: Limits = defaultLimits): S
     const choices = program.inputs.map(() => i < VALUES.length ? i : below(VALUES.length));
     if (tried.size === tried.add(`${choices}`).size) continue;
     const input = new Map(program.inputs.map((name, v) => [name, VALUES[choices[v]]]));
-    const { outcome } = run(program, input, { ...limits, steps });
+    const { outcome } = runProgram(program, input, { ...limits, steps });
     if (outcome !== "limit") (outcome === "halted" ? halting : failing).push(input);
   }
   return [...halting, ...failing.slice(0, FAILING)];

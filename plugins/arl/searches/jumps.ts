@@ -9,13 +9,12 @@
  * Nothing here depends on a limit or on the clock, so a run always takes the same jumps.
  */
 import { isPair, type Limits, type Value } from "../../kit/mod.ts";
-import type { Accelerator, Counted } from "./execute.ts";
-import type { Generator } from "./generator.ts";
+import type { Accelerator, Counted, Generator } from "../engine/mod.ts";
 import { Timetable, Track } from "./track.ts";
 import { type Staging, Turn } from "./turn.ts";
 
 /** Jumps change no result. To test that, they can be turned off, or taken whatever they cost. */
-export type JumpLimits = Limits & { readonly jumpOverSearches?: "never" | "always" };
+type JumpLimits = Limits & { readonly jumpOverSearches?: "never" | "always" };
 
 /** Prices in steps: of a look, and of an item on a track. */
 const LOOK = 30, ITEM = 50;
