@@ -1,6 +1,6 @@
 import { counted, type Diagram, type Language, type Origin } from "../kit/mod.ts";
-import { compile, runProgram } from "./engine/mod.ts";
-import { generator, guessInputs } from "./generator/mod.ts";
+import { compileProgram, runProgram } from "./engine/mod.ts";
+import { guessInputs, randomPrograms } from "./generator/mod.ts";
 import { SearchJumps } from "./searches/mod.ts";
 import { parseTree, printTree } from "./self/mod.ts";
 import {
@@ -65,9 +65,9 @@ export const arl: Language<Program> = {
   summarize: ({ blocks }) => counted(blocks.length, "block"),
   samples: guessInputs,
   guessesSamples: true,
-  generator,
+  generator: randomPrograms,
   relabel,
   diagram,
-  compile,
+  compile: compileProgram,
   comment: "//",
 };

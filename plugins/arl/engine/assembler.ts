@@ -8,7 +8,7 @@ import type { Value } from "../../kit/mod.ts";
 import { RUNTIME } from "../syntax/mod.ts";
 
 /** What a chunk reads and writes besides its locals. */
-export interface Machine {
+export interface Registers {
   /** The variables, by slot. */
   readonly slots: unknown[];
   /** Steps left in this slice; a chunk returns once they are used up. */
@@ -18,7 +18,7 @@ export interface Machine {
 }
 
 /** Runs from a point. Returns the next point, or `~n` for the stop that was numbered n. */
-export type Chunk = (machine: Machine, point: number) => number;
+export type Chunk = (machine: Registers, point: number) => number;
 
 /** Lines in a chunk, roughly. */
 const CHUNK_SIZE = 700;

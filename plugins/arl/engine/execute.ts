@@ -1,14 +1,14 @@
 /** Runs generated code in slices, between which the limits are looked at. */
 import type { Fault, Place, Value, Watch } from "../../kit/mod.ts";
 import type { Block } from "../syntax/mod.ts";
-import type { Chunk, Machine } from "./assembler.ts";
-import type { Line } from "./line.ts";
+import type { Chunk, Registers } from "./assembler.ts";
+import type { BlockLine } from "./line.ts";
 
 /** Generated code, and what its numbers stand for. */
 export interface Code {
   /** The point of the entry. */
   readonly start: number;
-  readonly stops: readonly Stop[];
+  readonly stops: readonly StopSite[];
   /** The block that each point lies in. */
   readonly blockOf: readonly number[];
   readonly blocks: readonly Pick<Block, "label" | "at">[];
@@ -29,7 +29,7 @@ export interface Accelerator {
 }
 
 /** A place in generated code where control ends. */
-export interface Stop extends Line {
+export interface StopSite extends BlockLine {
   /** Why the run fails; nothing at the exit. */
   readonly reason?: string;
   readonly at?: Place;
@@ -38,21 +38,27 @@ export interface Stop extends Line {
   readonly jumps: number;
 }
 
-/** A machine with its totals. */
-export interface Counted extends Machine {
+/** The state of one run or one specialization. */
+export interface Execution extends Registers {
   steps: number;
   totalJumps: number;
   /** The work that was done when the limits were last looked at. */
   checked: number;
   accelerator?: Accelerator;
-  /** Gives a value the identity that the machine's own pairs would have. */
+  /** Present where equal values are kept as one object. Returns that object. */
   intern?(value: Value): Value;
 }
 
+/** The most steps between two looks at the limits. */
 const SLICE = 1 << 16;
 
 /** Runs from a point to a stop, or to the fault of a limit. */
-export function execute(code: Code, machine: Counted, point: number, watch: Watch): Stop | Fault {
+export function execute(
+  code: Code,
+  machine: Execution,
+  point: number,
+  watch: Watch,
+): StopSite | Fault {
   const { accelerator } = machine, most = watch.limits.steps;
   for (;;) {
     const free = accelerator?.free ?? 0, due = accelerator?.due ?? Infinity;

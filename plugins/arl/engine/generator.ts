@@ -1,8 +1,8 @@
 import type { Place } from "../../kit/mod.ts";
 import { declared, entryOf, type Link, type Program } from "../syntax/mod.ts";
 import { Assembler, type Chunk } from "./assembler.ts";
-import type { Code, Stop } from "./execute.ts";
-import { COME_FROM, type Line } from "./line.ts";
+import type { Code, StopSite } from "./execute.ts";
+import { type BlockLine, COME_FROM } from "./line.ts";
 import { type Cons, StepWriter } from "./step_writer.ts";
 
 /**
@@ -12,7 +12,7 @@ import { type Cons, StepWriter } from "./step_writer.ts";
  */
 export class Generator implements Code {
   readonly js: Assembler = new Assembler();
-  readonly stops: Stop[] = [];
+  readonly stops: StopSite[] = [];
   readonly names: readonly string[];
   readonly slotOf: ReadonlyMap<string, number>;
   readonly start: number;
@@ -21,7 +21,7 @@ export class Generator implements Code {
   protected readonly writer: StepWriter;
   readonly #joins: number[] = [];
   /** The line whose code is being written. */
-  protected here: Line & { readonly at?: Place } = { block: 0, index: 0 };
+  protected here: BlockLine & { readonly at?: Place } = { block: 0, index: 0 };
   #steps = 0;
   #jumps = 0;
 

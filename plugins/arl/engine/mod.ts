@@ -4,4 +4,4 @@ export type { Chunk } from "./assembler.ts";
 export * from "./execute.ts";
 export * from "./generator.ts";
 export * from "./run.ts";
-export { checked } from "./standalone.ts";
+export { checkedValue } from "./standalone.ts";

@@ -11,13 +11,13 @@ import {
   Watch,
 } from "../../kit/mod.ts";
 import { partsOf, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
-import { type Accelerator, type Counted, execute, type Stop } from "./execute.ts";
+import { type Accelerator, execute, type Execution, type StopSite } from "./execute.ts";
 import { Generator } from "./generator.ts";
-import { checked } from "./standalone.ts";
-import { lineOf, printLine } from "./line.ts";
-import { Tracing, TracingGenerator } from "./trace.ts";
+import { checkedValue } from "./standalone.ts";
+import { codeAt, printLine } from "./line.ts";
+import { TracedRun, TracingGenerator } from "./trace.ts";
 
-/** Code with more ways to stop takes hundreds of megabytes, and is not kept for another run. */
+/** Code with more stops than this takes hundreds of megabytes, so it is not kept for another run. */
 const MOST_KEPT = 5e5;
 const generators = new WeakMap<Program, Generator>();
 
@@ -25,7 +25,7 @@ const generators = new WeakMap<Program, Generator>();
 export function checkValues(store: Store): void {
   for (const [variable, value] of store) {
     try {
-      checked(variable, value);
+      checkedValue(variable, value);
     } catch (error) {
       const hint = "ARL's numbers go from 0 to 2^64 - 1.";
       throw new VolteError({ message: (error as Error).message, hint, variable });
@@ -39,7 +39,7 @@ export function runProgram(
   input: Store,
   limits: Limits,
   trace?: Tracer,
-  accelerate?: (code: Generator, machine: Counted, horizon: number) => Accelerator,
+  accelerate?: (code: Generator, machine: Execution, horizon: number) => Accelerator,
 ): Run {
   checkStore(input, program.inputs, program.inputs, program.at);
   checkValues(input);
@@ -52,13 +52,13 @@ export function runProgram(
     new Map(names.map((name) => [name, slots[generator.slotOf.get(name)!]]));
 
   const tracing = trace &&
-    new Tracing(
+    new TracedRun(
       program,
       trace,
       () => storeOf(generator.names),
       () => machine.accelerator?.skipped ?? 0,
     );
-  const machine: Counted & { tracing?: Tracing } = {
+  const machine: Execution & { tracing?: TracedRun } = {
     slots,
     fuel: 0,
     jumps: 0,
@@ -93,7 +93,7 @@ export function runProgram(
   return { outcome: "halted", output: storeOf(program.outputs), ...counts };
 }
 
-function faultAt(stop: Stop, program: Program, store: Store): Fault | undefined {
+function faultAt(stop: StopSite, program: Program, store: Store): Fault | undefined {
   const { reason, at } = stop;
   const values = (names: readonly string[]): string | undefined => {
     const shown = names.slice(0, 6).map((name) =>
@@ -102,7 +102,7 @@ function faultAt(stop: Stop, program: Program, store: Store): Fault | undefined 
     return shown.length > 0 ? `Here ${shown.join(", ")}.` : undefined;
   };
   if (reason) {
-    const code = lineOf(program, stop)!, parts = "kind" in code ? partsOf(code) : [code.test!];
+    const code = codeAt(program, stop)!, parts = "kind" in code ? partsOf(code) : [code.test!];
     return { message: reason, at, hint: values([...new Set(variablesOf(...parts))]) };
   }
   const outputs = new Set(program.outputs);

@@ -2,8 +2,8 @@
 import { isPair, type Value } from "../../kit/mod.ts";
 import type { Chunk } from "./assembler.ts";
 
-/** A pair of earlier cells, a number above 2^53 − 1, or a value as it is. */
-export type Cell = [hd: number, tl: number] | { digits: string } | null | string | number;
+/** A constant in JSON: the indices of a pair's halves, a number above 2^53 − 1, or the value itself. */
+export type ConstantCell = [hd: number, tl: number] | { digits: string } | null | string | number;
 
 /** One direction of a program, as data. */
 export interface Compiled {
@@ -14,13 +14,14 @@ export interface Compiled {
   readonly stops: readonly (readonly [reason: string | null, steps: number])[];
   readonly owners: readonly number[];
   /** The constants are the cells at `roots`. Long lists would nest too deeply as literals. */
-  readonly cells: readonly Cell[];
+  readonly cells: readonly ConstantCell[];
   readonly roots: readonly number[];
 }
 
 type Variables = Record<string, Value>;
 
-export function checked(name: string, value: Value): Value {
+/** Returns the value of an input, unless it is no value of ARL. */
+export function checkedValue(name: string, value: Value): Value {
   let seen: Set<Value> | undefined, forks = 0;
   for (const stack = [value]; stack.length > 0;) {
     const v = stack.pop();
@@ -45,7 +46,7 @@ export function checked(name: string, value: Value): Value {
   return value;
 }
 
-export function link(
+export function linkProgram(
   { names, inputs, outputs, stops, owners, cells, roots }: Compiled,
   builders: readonly ((constants: Value[]) => Chunk)[],
 ): (input: Variables, options?: { maxSteps?: number }) => Variables {
@@ -66,7 +67,7 @@ export function link(
       if (!Object.hasOwn(input, name)) throw new TypeError(`the input ${name} is missing`);
     }
     const machine = {
-      slots: names.map((name) => ins.has(name) ? checked(name, input[name]) : null),
+      slots: names.map((name) => ins.has(name) ? checkedValue(name, input[name]) : null),
       fuel: 0,
       jumps: 0,
     };

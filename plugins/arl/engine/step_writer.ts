@@ -57,7 +57,7 @@ export class StepWriter {
     return `if(!(${meaning.succeeds(a, b, t)}))${failure}`;
   }
 
-  /** Writes a right operand. People expect the left one of `&&` and `||` to guard it. */
+  /** Writes a right operand. A failure in that of `&&` or `||` says that the left one is no guard. */
   #right(operator: string, write: () => string): string {
     const outer = this.#logic;
     if (operator === "&&" || operator === "||") this.#logic = operator;

@@ -2,7 +2,7 @@
 import type { Moment, Store, Tracer } from "../../kit/mod.ts";
 import { type Link, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
 import { Generator } from "./generator.ts";
-import { COME_FROM, type Line, lineOf, printLine } from "./line.ts";
+import { type BlockLine, codeAt, COME_FROM, printLine } from "./line.ts";
 
 /** The same generator, with a call after each step, and with `control` after each test and jump. */
 export class TracingGenerator extends Generator {
@@ -29,13 +29,13 @@ export class TracingGenerator extends Generator {
     this.#report(this.here, this.writer.truth(link.test!));
   }
 
-  #report({ block, index }: Line, truth: string): void {
+  #report({ block, index }: BlockLine, truth: string): void {
     if (this.control) this.js.line(this.js.shared(`m.tracing.link(${block},${index},${truth})`));
   }
 }
 
 /** One traced run. The code of a `TracingGenerator` calls `step` and `link`. */
-export class Tracing {
+export class TracedRun {
   /** The steps that were really run. */
   #steps = 0;
   readonly #labels: string[];
@@ -67,17 +67,17 @@ export class Tracing {
   }
 
   /** The run has ended at the exit, or has failed. */
-  end(line: Line, steps: number, failed: boolean): void {
+  end(line: BlockLine, steps: number, failed: boolean): void {
     this.#steps = steps - this.skipped();
     if (this.tracer.control) this.#tell(line, { failed });
   }
 
-  #tell(line: Line, more?: Partial<Moment>): void {
+  #tell(line: BlockLine, more?: Partial<Moment>): void {
     const steps = this.#steps + this.skipped();
     if (steps < (this.tracer.from ?? 0)) return;
     const { program } = this,
       { label, at } = program.blocks[line.block],
-      code = lineOf(program, line);
+      code = codeAt(program, line);
     this.tracer({
       steps,
       label,

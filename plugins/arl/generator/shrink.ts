@@ -15,7 +15,7 @@ function bypassed(program: Program, gone: number, before: number, after: number)
 }
 
 /** The programs with one block, one step or one test less. */
-export function* shrink(program: Program): Iterable<Program> {
+export function* smallerPrograms(program: Program): Iterable<Program> {
   for (const [b, source] of program.blocks.entries()) {
     const { from, steps, jump } = source;
     const changed = (change: Partial<typeof source>): Program => ({

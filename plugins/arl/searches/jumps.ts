@@ -9,8 +9,8 @@
  * Nothing here depends on a limit or on the clock, so a run always takes the same jumps.
  */
 import { isPair, type Limits, type Value } from "../../kit/mod.ts";
-import type { Accelerator, Counted, Generator } from "../engine/mod.ts";
-import { Timetable, Track } from "./track.ts";
+import type { Accelerator, Execution, Generator } from "../engine/mod.ts";
+import { Track, TrackIndex } from "./track.ts";
 import { type Staging, Turn } from "./turn.ts";
 
 /** Jumps change no result. To test that, they can be turned off, or taken whatever they cost. */
@@ -63,7 +63,7 @@ export class SearchJumps implements Accelerator {
   /** No jump passes the step `horizon`. */
   constructor(
     readonly code: Generator,
-    readonly machine: Counted,
+    readonly machine: Execution,
     { jumpOverSearches }: JumpLimits,
     readonly horizon: number = Infinity,
     readonly staging?: Staging,
@@ -191,20 +191,20 @@ export class SearchJumps implements Accelerator {
     this.#debt = 0;
   }
 
-  #indexOf(track: Track, turn: Turn): Timetable | undefined {
-    const { slots } = this.machine, { timetables } = track;
-    for (const index of timetables) {
+  #indexOf(track: Track, turn: Turn): TrackIndex | undefined {
+    const { slots } = this.machine, { indexes } = track;
+    for (const index of indexes) {
       if (index.turn !== turn) continue;
       this.#debt += index.conditions.length;
       if (index.conditions.every((holds) => holds(slots))) return index;
     }
     // A track is useless without its indexes, so these may overdraw, by up to the steps that were run.
     const most = this.#credit + this.#run, before = turn.price;
-    if (timetables.length >= MOST_INDEXES || most < this.#run / 2) return undefined;
-    const index = new Timetable(track, turn, slots, before + most);
+    if (indexes.length >= MOST_INDEXES || most < this.#run / 2) return undefined;
+    const index = new TrackIndex(track, turn, slots, before + most);
     this.#spent += turn.price - before;
     if (turn.price > before + most) return undefined;
-    timetables.push(index);
+    indexes.push(index);
     return index;
   }
 }

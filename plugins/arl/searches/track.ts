@@ -19,16 +19,16 @@ function tailsOf(value: Value): Value[] {
   return tails;
 }
 
-/** The turns of one loop over one track: which are idle, and what they cost. */
-export class Timetable {
+/** Tells which turns of one loop over one track are idle, and how many steps they take. */
+export class TrackIndex {
   /** The steps and jumps of all idle turns before each position. */
   readonly steps: Float64Array;
   readonly jumps: Float64Array;
   /** The positions whose turn is never idle. */
   readonly #busy: number[] = [];
-  /** For some slots: by the value in the slot, the positions whose turn it may make busy. */
-  readonly #stops = new Map<number, Map<Value, number[]>>();
-  /** It holds for all slots that meet these. */
+  /** For each slot that items are compared with, and each value: the positions of the items with it. */
+  readonly #matches = new Map<number, Map<Value, number[]>>();
+  /** The index is right for all slots that meet these. */
   readonly conditions: readonly ((slots: readonly unknown[]) => boolean)[];
 
   /** It is left unfinished once the turn's price is over `most`. */
@@ -44,7 +44,7 @@ export class Timetable {
     let at = 0;
     const judge = turn.judge(slots, {
       differs: (slot, part) => {
-        const stops = this.#stops.getOrInsertComputed(slot, () => new Map());
+        const stops = this.#matches.getOrInsertComputed(slot, () => new Map());
         if (!stops.get(part)?.push(at)) stops.set(part, [at]);
       },
       holds: (condition) => conditions.add(condition),
@@ -70,7 +70,7 @@ export class Timetable {
     const next = (positions: readonly number[] = []): number =>
       positions[firstWhere(0, positions.length, (i) => positions[i] >= from)] ?? steps.length - 1;
     let end = next(this.#busy);
-    for (const [slot, stops] of this.#stops) {
+    for (const [slot, stops] of this.#matches) {
       end = Math.min(end, next(stops.get(slots[slot] as Value)));
     }
     if (steps[end] - steps[from] <= most) return end;
@@ -78,10 +78,11 @@ export class Timetable {
   }
 }
 
+/** All the states that two lists go through while one is moved onto the other. */
 export class Track {
   /** The position of each list among `sources`. */
   readonly positions: Map<Value, number> = new Map();
-  readonly timetables: Timetable[] = [];
+  readonly indexes: TrackIndex[] = [];
 
   /** Once i items are moved, the lists are `sources[i]` and `targets[i]`. */
   constructor(readonly sources: readonly Value[], readonly targets: readonly Value[]) {

@@ -34,7 +34,7 @@ export interface Idle {
   readonly slots: readonly number[];
 }
 
-/** Is told what an answer rests on, besides the item itself. */
+/** Collects what must be true of the other variables for a turn to be idle. */
 export interface Assumptions {
   /** The slot does not hold this part of the item. */
   differs(slot: number, part: Value): void;
@@ -77,7 +77,7 @@ export class Turn {
   /** The indices of the two lists. */
   readonly #source: number;
   readonly #target: number;
-  /** The item's id. Higher ones differ from turn to turn too: its neighbours, and parts of these. */
+  /** The id of the item's unknown. Higher ids stand for the rest of both lists, and for parts of these. */
   readonly #item: number;
   readonly #roots = new Map<string, Tree>();
   #trees = 0;
@@ -99,7 +99,7 @@ export class Turn {
     this.price = POINT * this.#walker.points.length;
   }
 
-  /** A test of the turn from two lists, under these slots. */
+  /** Returns a test of whether the turn is idle for two lists, while the other slots are as given. */
   judge(
     slots: readonly unknown[],
     assumptions: Assumptions,
@@ -198,7 +198,7 @@ export class Turn {
     return moved.every((value, i) => equal(value, after[i]));
   }
 
-  /** Nothing if a variable is lifted on the way through these blocks. */
+  /** The cost of a turn through these blocks. One that lifts a variable is not idle. */
   #idle(blocks: readonly number[]): Idle | undefined {
     const { program, staging, slotOf } = this,
       own = this.#walker.dynamic,

@@ -33,7 +33,7 @@ function liftNote(names: readonly string[], where = ""): string[] {
 }
 
 /** The program's text, with what the specializer does itself told apart from what it leaves. */
-export function annotate(program: Program, division: Division): Annotation {
+export function annotateProgram(program: Program, division: Division): Annotation {
   const labels = uniqueLabels(program), names = declared(program);
   const linkText = (link: Link | null, side: "from" | "jump", dynamic: Names): string => {
     const text = printLink(link, side, labels, dress(dynamic));

@@ -7,7 +7,7 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { type Accelerator, type Counted, type Expression, Node, type Step } from "../mod.ts";
+import { type Accelerator, type Execution, type Expression, Node, type Step } from "../mod.ts";
 import { GrowthWatch } from "./growth.ts";
 import { Interner, type StaticStore } from "./interner.ts";
 import type { Arrival } from "./merge.ts";
@@ -54,7 +54,7 @@ export interface Layout {
 }
 
 /** One specialization: the machine that a generating extension runs on, and the graph it builds. */
-export class Builder implements Counted {
+export class Builder implements Execution {
   fuel = 0;
   jumps = 0;
   steps = 0;
@@ -70,7 +70,7 @@ export class Builder implements Counted {
   /** False arms that wait for their turn. Each node's origin is its store. */
   readonly #pending: Node[] = [];
   readonly #pendingPoints: number[] = [];
-  /** The dynamic `if`s that the watch has not seen. Small jobs end before it is worth having. */
+  /** Each dynamic `if` and its store, until there are enough of them to start watching for growth. */
   readonly #unwatched: (BranchSite | StaticStore)[] = [];
   #growth?: GrowthWatch;
   #tests = 0;
@@ -185,7 +185,7 @@ export class Builder implements Counted {
     }
   }
 
-  /** Clean-up may still drop much, so the exact limit is applied after it; this one bounds the work. */
+  /** Bounds the tests that are made. The limit on blocks applies later, since clean-up may drop many. */
   #count({ at }: Site): void {
     if ((++this.#tests & 0xfff) !== 0) return;
     const { blocks } = this.limits;

@@ -3,10 +3,10 @@ import type { Division, Limits, Place, Value } from "../../kit/mod.ts";
 import {
   type Accelerator,
   type Code,
-  type Counted,
   declared,
   eachLeafOfBlock,
   entryOf,
+  type Execution,
   exitOf,
   type Program,
   SearchJumps,
@@ -33,7 +33,7 @@ export interface Compiler<C extends Code = Code> {
   readonly frame: Frame;
   readonly code: C;
   /** A standalone module goes without jumps over searches. */
-  accelerate?(machine: Counted, limits: Limits): Accelerator;
+  accelerate?(machine: Execution, limits: Limits): Accelerator;
 }
 
 /** A program's constants, each as often as it is written. */

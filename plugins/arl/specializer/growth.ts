@@ -1,28 +1,33 @@
 import { isPair, type Place, type Value } from "../../kit/mod.ts";
 import { isNumber } from "../mod.ts";
-import { type Cell, Interner, type StaticStore } from "./interner.ts";
+import { type InternedPair, Interner, type StaticStore } from "./interner.ts";
 
 /** Thrown to start again with more dynamic variables. */
 export class Growing {
   constructor(readonly variables: readonly string[], readonly most: number, readonly at?: Place) {}
 }
 
-/** Extends `facts` to every cell. Cells come after their halves, so one pass does it. */
-function measure<T>(cells: readonly Cell[], facts: T[], fact: (cell: Cell) => T): void {
+/** Adds a fact for each cell that has none. Cells come after their halves, so one pass does it. */
+function extendFacts<T>(
+  cells: readonly InternedPair[],
+  facts: T[],
+  fact: (cell: InternedPair) => T,
+): void {
   while (facts.length < cells.length) facts.push(fact(cells[facts.length]));
 }
 
 function sizeIn(sizes: readonly number[], value: Value): number {
-  return isPair(value) ? sizes[(value as Cell).id] : 0;
+  return isPair(value) ? sizes[(value as InternedPair).id] : 0;
 }
 
-function measureSizes(cells: readonly Cell[], sizes: number[]): void {
-  measure(cells, sizes, ({ hd, tl }) => 1 + sizeIn(sizes, hd) + sizeIn(sizes, tl));
+function measureSizes(cells: readonly InternedPair[], sizes: number[]): void {
+  extendFacts(cells, sizes, ({ hd, tl }) => 1 + sizeIn(sizes, hd) + sizeIn(sizes, tl));
 }
 
 /**
  * Finds static variables that keep growing under dynamic control. A value is new if it holds a
  * number found in neither the program nor the static input, or has more cells than both together.
+ * Values that are not new are finitely many, so a large machine's states never count as growth.
  */
 export class GrowthWatch {
   readonly #numbers = new Set<Value>();
@@ -31,7 +36,7 @@ export class GrowthWatch {
   readonly #foreign: boolean[] = [];
   /** For each dynamic `if` and each slot, the new values seen there. */
   readonly #seen: Set<Value>[][] = [];
-  /** The stores with new values at each `if`, until they are enough for one to be growing. */
+  /** The stores with new values at each `if`. They are counted only once there are over the bound. */
   readonly #early: StaticStore[][] = [];
   readonly #first: StaticStore[] = [];
   /** The slots that were found to grow, with their first values. Only a survey goes on after that. */
@@ -83,14 +88,14 @@ export class GrowthWatch {
     const { cells } = this.interner;
     if (this.#sizes.length < cells.length) {
       measureSizes(cells, this.#sizes);
-      measure(cells, this.#foreign, ({ hd, tl }) => this.#isForeign(hd) || this.#isForeign(tl));
+      extendFacts(cells, this.#foreign, ({ hd, tl }) => this.#isForeign(hd) || this.#isForeign(tl));
     }
     return this.#isForeign(value) || sizeIn(this.#sizes, value) > this.#cellsKnown;
   }
 
   #isForeign(value: Value): boolean {
     return isPair(value)
-      ? this.#foreign[(value as Cell).id]
+      ? this.#foreign[(value as InternedPair).id]
       : isNumber(value) && !this.#numbers.has(value);
   }
 }

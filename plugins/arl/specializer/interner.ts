@@ -6,15 +6,15 @@
 import type { Origin, Pair, Value } from "../../kit/mod.ts";
 
 /** An interned pair. */
-export class Cell implements Pair {
-  /** The first cell that was made with this one as its tail. Lists are mostly rebuilt as they were. */
-  parent: Cell | null = null;
+export class InternedPair implements Pair {
+  /** The first pair that was made with this tail. It spares a look-up when a list is rebuilt. */
+  parent: InternedPair | null = null;
 
   constructor(
     readonly hd: Value,
     readonly tl: Value,
     readonly id: number,
-    readonly next: Cell | null,
+    readonly next: InternedPair | null,
     readonly owner: object,
   ) {}
 }
@@ -36,12 +36,12 @@ function mix(hash: number, code: number): number {
 
 export class Interner {
   /** Each cell comes after its halves. */
-  readonly cells: Cell[] = [];
-  readonly #cellsByHash = new Map<number, Cell>();
+  readonly cells: InternedPair[] = [];
+  readonly #cellsByHash = new Map<number, InternedPair>();
   readonly #storesByHash = new Map<number, StaticStore>();
   readonly #codes = new Map<string | bigint, number>();
   #stores = 0;
-  /** Marks its cells. They outlive it in residuals, and may come back as static input. */
+  /** Tells its own pairs from those of an earlier interner, which may come back as static input. */
   readonly #token = {};
   // The pairs that `value` is working on, and the finished tail of each whose head is under way.
   readonly #open: Pair[] = [];
@@ -100,8 +100,8 @@ export class Interner {
   /** The interned pair of these halves if there is one, so that a list that is rebuilt stays interned. */
   pair(hd: Value, tl: Value): Pair {
     if (typeof tl === "object" && tl !== null) {
-      if ((tl as Cell).owner !== this.#token) return { hd, tl };
-      const { parent } = tl as Cell;
+      if ((tl as InternedPair).owner !== this.#token) return { hd, tl };
+      const { parent } = tl as InternedPair;
       if (parent === null) return { hd, tl };
       if (parent.hd === hd) return parent;
     }
@@ -109,31 +109,32 @@ export class Interner {
   }
 
   #fresh(value: Value): value is Pair {
-    return typeof value === "object" && value !== null && (value as Cell).owner !== this.#token;
+    return typeof value === "object" && value !== null &&
+      (value as InternedPair).owner !== this.#token;
   }
 
   #hash(hd: Value, tl: Value): number {
     return mix(mix(1, this.#code(hd)), this.#code(tl));
   }
 
-  #find(hash: number, hd: Value, tl: Value): Cell | null {
+  #find(hash: number, hd: Value, tl: Value): InternedPair | null {
     let cell = this.#cellsByHash.get(hash) ?? null;
     while (cell && (cell.hd !== hd || cell.tl !== tl)) cell = cell.next;
     return cell;
   }
 
   #code(value: Value): number {
-    if (typeof value === "object") return value === null ? -1 : (value as Cell).id << 2;
+    if (typeof value === "object") return value === null ? -1 : (value as InternedPair).id << 2;
     if (typeof value === "number") return (value << 2 | 1) ^ Math.imul(value / 2 ** 30, 0x632be5ab);
     let code = this.#codes.get(value);
     if (code === undefined) this.#codes.set(value, code = this.#codes.size << 2 | 2);
     return code;
   }
 
-  #cons(hd: Value, tl: Value): Cell {
+  #cons(hd: Value, tl: Value): InternedPair {
     if (typeof tl === "object" && tl !== null) {
-      const { parent } = tl as Cell;
-      if (parent === null) return (tl as Cell).parent = this.#add(hd, tl, null);
+      const { parent } = tl as InternedPair;
+      if (parent === null) return (tl as InternedPair).parent = this.#add(hd, tl, null);
       if (parent.hd === hd) return parent;
     }
     const hash = this.#hash(hd, tl);
@@ -144,8 +145,8 @@ export class Interner {
     return cell;
   }
 
-  #add(hd: Value, tl: Value, next: Cell | null): Cell {
-    const cell = new Cell(hd, tl, this.cells.length, next, this.#token);
+  #add(hd: Value, tl: Value, next: InternedPair | null): InternedPair {
+    const cell = new InternedPair(hd, tl, this.cells.length, next, this.#token);
     this.cells.push(cell);
     return cell;
   }

@@ -23,8 +23,8 @@ export function differing(arrivals: readonly Arrival[]): number[] {
   return [...values.keys()].filter((i) => arrivals.some((other) => other.values[i] !== values[i]));
 }
 
-/** Indices whose values tell all arrivals apart. Tests repeat them at each level, so few and small ones are best. */
-function enough(arrivals: readonly Arrival[]): number[] {
+/** Indices whose values tell all arrivals apart: few, and of atoms first, since each test repeats them. */
+function distinguishing(arrivals: readonly Arrival[]): number[] {
   const pairsAt = (i: number): number => arrivals.filter(({ values }) => isPair(values[i])).length;
   const chosen: number[] = [];
   let groups = [arrivals];
@@ -48,7 +48,11 @@ function enough(arrivals: readonly Arrival[]): number[] {
  * injective, so the paths meet in a balanced tree of `fi` tests on those values. Its leaves are
  * in the order of the residual's own graph, true arms first, whatever the source's labels and order.
  */
-export function merge(arrivals: readonly Arrival[], names: readonly string[], target: Node): void {
+export function mergePaths(
+  arrivals: readonly Arrival[],
+  names: readonly string[],
+  target: Node,
+): void {
   const { label, at, origin } = target;
   for (const { node, values } of arrivals) {
     names.forEach((name, i) => {
@@ -58,7 +62,7 @@ export function merge(arrivals: readonly Arrival[], names: readonly string[], ta
     });
   }
   if (arrivals.length === 1) return arrivals[0].node.connect(true, target, true);
-  const telling = enough(arrivals);
+  const telling = distinguishing(arrivals);
   const tests = arrivals.map(({ values }) =>
     balanced("&&", telling.map((i) => binary("=", variable(names[i]), constant(values[i]))))
   );

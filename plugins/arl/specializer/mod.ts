@@ -1,5 +1,5 @@
 /**
- * What those who reason about the specializer share with it.
+ * The parts of the specializer that the prover also uses.
  *
  * @module
  */

@@ -1,6 +1,6 @@
 import { defaultLimits, definePlugin, type Plugin, VolteError } from "../../kit/mod.ts";
 import { checkValues } from "../mod.ts";
-import { annotate } from "./annotate.ts";
+import { annotateProgram } from "./annotate.ts";
 import { compilerFor } from "./compiler.ts";
 import { divide, generate } from "./specialize.ts";
 
@@ -44,7 +44,7 @@ export const plugins: readonly Plugin[] = [
           };
         },
         annotate: (program, given, dynamic = []) =>
-          annotate(program, divide(analysis, program, given, dynamic)),
+          annotateProgram(program, divide(analysis, program, given, dynamic)),
         async compile(program, given, dynamic = []) {
           if (optimize && serving !== "arl-optimizer") {
             throw new VolteError({

@@ -18,12 +18,12 @@ import {
   Node,
   type Program,
   replacement,
-  type Stop,
+  type StopSite,
   variable,
 } from "../mod.ts";
 import { Builder } from "./builder.ts";
 import type { Compiler } from "./compiler.ts";
-import { differing, merge } from "./merge.ts";
+import { differing, mergePaths } from "./merge.ts";
 
 /** A builder that stands at the entry. */
 export function builderFor(
@@ -52,7 +52,7 @@ export function buildResidual(
 ): Residual<Program> {
   const { frame, code } = compiler, builder = builderFor(compiler, store, limits);
   const entry = builder.node;
-  let failure: Stop | undefined;
+  let failure: StopSite | undefined;
   for (let point = code.start; point >= 0; point = builder.resume()) {
     const end = execute(code, builder, point, builder.watch);
     if ("message" in end) throw new VolteError(end, "limit");
@@ -74,7 +74,7 @@ function finished(
   entry: Node,
   notes: Fault[],
 ): Residual<Program> {
-  for (const { arrivals, site, target } of meetings) merge(arrivals, site.names, target);
+  for (const { arrivals, site, target } of meetings) mergePaths(arrivals, site.names, target);
   let exit = exits[0].node, varying: string[] = [];
   if (exits.length > 1) {
     const slots = differing(exits).sort((a, b) => frame.names[a] < frame.names[b] ? -1 : 1);
@@ -84,7 +84,7 @@ function finished(
       node,
       values: slots.map((slot) => values[slot]),
     }));
-    merge(arrivals, varying, exit = new Node(label, at));
+    mergePaths(arrivals, varying, exit = new Node(label, at));
   }
   const blocks = cleanUp(entry, markLive(exit));
   if (blocks.length > limits.blocks) {

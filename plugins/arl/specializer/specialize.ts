@@ -14,7 +14,7 @@ import { checkDeclared } from "./plan.ts";
 import { buildResidual } from "./residual.ts";
 import { survey } from "./survey.ts";
 
-/** After so many growing variables, the rest are sought together. */
+/** After so many restarts, a survey looks for all other growing variables at once. */
 const MOST_RESTARTS = 5;
 
 /** Refuses names that the program does not have, and divides it. */

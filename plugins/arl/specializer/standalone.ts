@@ -8,7 +8,7 @@ import {
   type Store,
   type Value,
 } from "../../kit/mod.ts";
-import { checked, type Chunk, type Code, print, type Program, RUNTIME } from "../mod.ts";
+import { checkedValue, type Chunk, type Code, print, type Program, RUNTIME } from "../mod.ts";
 import type { Frame } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { type Maker, MAKERS } from "./makers.ts";
@@ -18,16 +18,16 @@ export { list, unlist } from "../../kit/mod.ts";
 export const { equal, isNumber, isPair, narrow } = RUNTIME;
 
 /** A generating extension, but for the text of its chunks. */
-export interface Data extends Omit<Code, "chunk"> {
+export interface ExtensionData extends Omit<Code, "chunk"> {
   readonly frame: Frame;
   readonly owners: readonly number[];
   readonly constants: unknown[];
 }
 
-/** What JSON cannot hold stands in it as one of these. */
-export type Stand = { maker: Maker } | { store: string };
+/** Stands in JSON for a value that JSON cannot hold. */
+export type Placeholder = { maker: Maker } | { store: string };
 
-function revived(_key: string, json: Stand | null): unknown {
+function fromPlaceholder(_key: string, json: Placeholder | null): unknown {
   if (typeof json !== "object" || json === null) return json;
   if ("maker" in json) return MAKERS[json.maker];
   return "store" in json ? parseStore({ name: "constant", text: json.store }).get("x") : json;
@@ -36,15 +36,15 @@ function revived(_key: string, json: Stand | null): unknown {
 function storeOf(input: string | Store | Record<string, Value>): Store {
   if (typeof input === "string") return parseStore({ name: "store", text: input });
   const entries = input instanceof Map ? [...input] : Object.entries(input);
-  return new Map(entries.map(([name, value]) => [name, checked(name, value)]));
+  return new Map(entries.map(([name, value]) => [name, checkedValue(name, value)]));
 }
 
-export function link(
+export function linkExtension(
   json: string,
   builders: readonly ((constants: unknown[]) => Chunk)[],
   improve: (program: Program, limits: Limits) => Program = (program) => program,
 ): (input: Parameters<typeof storeOf>[0], own?: Partial<Limits>) => object {
-  const { frame, owners, constants, ...rest }: Data = JSON.parse(json, revived);
+  const { frame, owners, constants, ...rest }: ExtensionData = JSON.parse(json, fromPlaceholder);
   const chunks = builders.map((build) => build(constants));
   const code = { ...rest, chunk: (point: number): Chunk => chunks[owners[point]] };
   return (input, own) => {

@@ -4,10 +4,13 @@ import type { Compiler } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { builderFor } from "./residual.ts";
 
-/** The bound on new values in a survey. Each value costs a way through all inner loops. */
+/** The bound on new values in a survey. It is low, since all inner loops are specialized for each. */
 const MOST_NEW_VALUES = 8;
 
-/** Finds many growing variables in one run, by giving up only the path on which each one grows. */
+/**
+ * Finds many growing variables in one run, by giving up only the path on which each one grows.
+ * With a restart for each of them, 50 nested loops take many seconds.
+ */
 export function survey(compiler: Compiler, store: Store, limits: Limits): Growing[] {
   const { frame, code } = compiler;
   const mostNewValues = Math.min(frame.mostNewValues, MOST_NEW_VALUES);
@@ -15,7 +18,7 @@ export function survey(compiler: Compiler, store: Store, limits: Limits): Growin
   const found: Growing[] = [];
   // An arm on which a variable has grown would do the same again under each further store.
   const givenUp = new Set<number>();
-  // What remains once all are found can be exponential, so a row of fruitless paths ends the survey.
+  // The paths can be exponentially many, so the survey ends after this many without a finding.
   const most = 4 * MOST_NEW_VALUES * code.blocks.length;
   let pathsLeft = most;
   for (let point = code.start; point >= 0 && pathsLeft-- > 0; point = builder.resume()) {
