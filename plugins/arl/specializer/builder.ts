@@ -7,7 +7,23 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { type Accelerator, type Execution, type Expression, Node, type Step } from "../mod.ts";
+import {
+  type Accelerator,
+  assertion,
+  binary,
+  constant,
+  evaluable,
+  type Execution,
+  type Expression,
+  foldBinary,
+  foldLogic,
+  foldUnary,
+  mayFail,
+  Node,
+  replacement,
+  type Step,
+  update,
+} from "../mod.ts";
 import { GrowthWatch } from "./growth.ts";
 import { Interner, type StaticStore } from "./interner.ts";
 import type { Arrival } from "./merge.ts";
@@ -53,6 +69,19 @@ export interface Layout {
   readonly constants: readonly Value[];
 }
 
+const MAKERS = {
+  assertion,
+  binary,
+  constant,
+  evaluable,
+  foldBinary,
+  foldLogic,
+  foldUnary,
+  mayFail,
+  replacement,
+  update,
+};
+
 /** One specialization: the machine that a generating extension runs on, and the graph it builds. */
 export class Builder implements Execution {
   fuel = 0;
@@ -61,6 +90,8 @@ export class Builder implements Execution {
   totalJumps = 0;
   checked = 0;
   accelerator?: Accelerator;
+  /** What generated code calls to make the pieces of a residual. */
+  readonly make: typeof MAKERS = MAKERS;
   readonly watch: Watch;
   readonly exits: Arrival[] = [];
   readonly meetings: Meeting[] = [];

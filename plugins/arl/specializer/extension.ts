@@ -9,9 +9,10 @@ import {
   type Staging,
   type Step,
 } from "../mod.ts";
-import type { BranchSite, LiftSite, Site } from "./builder.ts";
-import { type Maker, MAKERS } from "./makers.ts";
+import type { BranchSite, Builder, LiftSite, Site } from "./builder.ts";
 import { lifted, planStep } from "./plan.ts";
+
+type Maker = keyof Builder["make"];
 
 /** With more static variables than this, steps go without an origin: each would cost a copy of them all. */
 const MOST_TRACED = 100;
@@ -135,7 +136,7 @@ export class Extension extends Generator {
   }
 
   #call(maker: Maker, ...args: string[]): string {
-    return `${this.js.constant(MAKERS[maker])}(${args})`;
+    return `m.make.${maker}(${args})`;
   }
 
   #lift(names: readonly string[], block: number, at?: Place): void {

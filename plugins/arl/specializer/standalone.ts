@@ -11,7 +11,6 @@ import {
 import { checkedValue, type Chunk, type Code, print, type Program, RUNTIME } from "../mod.ts";
 import type { Frame } from "./compiler.ts";
 import { Growing } from "./growth.ts";
-import { type Maker, MAKERS } from "./makers.ts";
 import { buildResidual } from "./residual.ts";
 
 export { list, unlist } from "../../kit/mod.ts";
@@ -25,11 +24,10 @@ export interface ExtensionData extends Omit<Code, "chunk"> {
 }
 
 /** Stands in JSON for a value that JSON cannot hold. */
-export type Placeholder = { maker: Maker } | { store: string };
+export type Placeholder = { store: string };
 
 function fromPlaceholder(_key: string, json: Placeholder | null): unknown {
   if (typeof json !== "object" || json === null) return json;
-  if ("maker" in json) return MAKERS[json.maker];
   return "store" in json ? parseStore({ name: "constant", text: json.store }).get("x") : json;
 }
 
