@@ -197,7 +197,7 @@ Deno.test("what is not supported is refused by name and place", async () => {
       ["yaml", `${table}    0: [R, L]`, /5:8: error: nondeterminism/],
       ["yaml", `tapes: 2\n${table}`, /1:1: error: the variant .* several tapes/],
       ["yaml", `${table}    0: R\n    0: L`, /6:5: error: this is not YAML: duplicated/],
-      ["tm", '{"program":"0 a b r 0","variant":1}', /saved for a tape with a left end/],
+      ["tm", '{"program":"0 a b r 0","variant":1}', /a saved state of the simulator/],
       ["tm", "q a b r q", /1:1: error: no rule leaves the start state 0[^]*--start q/],
       ["yaml", `${table}    0: {R: b}`, /5:12: error: the state "b" is not in the table/],
       [

@@ -10,8 +10,7 @@ function readNumbers(line: Tokens, count: number, at: Place): number[] {
       ? +t.text
       : reject(t, "expected a whole number below 2^53")
   );
-  // A copy has no room to grow, which counts where samples are many.
-  if (numbers.length === count) return numbers.slice();
+  if (numbers.length === count) return numbers;
   reject(at, `an input takes ${counted(count, "number")}, one a counter`);
 }
 

@@ -1,6 +1,6 @@
 /** Inputs that are worth trying on a counter machine. */
 import { defaultLimits, type Limits, type Store } from "../../kit/mod.ts";
-import { type LazyMachine, sampleStores, withHaltingInput } from "../shared/mod.ts";
+import { type LazyMachine, mapWatched, withHaltingInput } from "../shared/mod.ts";
 import { type Action, CHANGE, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
 
@@ -45,5 +45,5 @@ export function samples(machine: Machine, limits: Limits = defaultLimits): Store
     () => lazyMachine(machine),
     limits,
   );
-  return sampleStores(inputs, limits, (values) => storeOf(machine, values));
+  return mapWatched(inputs, limits, (values) => storeOf(machine, values));
 }

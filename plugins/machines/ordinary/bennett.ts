@@ -19,6 +19,7 @@ import { type Phase, symbolOf, tidied, type TidyStep } from "./tidy.ts";
 export const NOTE =
   "The embedding keeps its input on tape 1, uses tape 2 for a history, and leaves the output on tape 3. If the halting state tells more, its name is left on tape 2. For a machine with k tapes, the input and the output take k each.";
 
+/** As many as an experiment gives a sample. */
 const BLANK_TAPE_STEPS = 1e6;
 
 type Namer = ReturnType<typeof stateNamer>;

@@ -77,8 +77,7 @@ export function alphabetOf(
     for (const reading of read) if (reading) symbols.add(reading.symbol);
     for (const symbol of write) if (symbol !== null) symbols.add(symbol);
   }
-  let last;
-  for (const symbol of input) if (symbol !== last) symbols.add(last = symbol);
+  for (const symbol of input) symbols.add(symbol);
   for (const symbol of more) symbols.add(symbol);
   return [...symbols];
 }

@@ -10,7 +10,6 @@ const DIRECTIONS = "l*r", HALTS = /^halt/i, TAPE = /\$INITIAL_TAPE:?[ \t]*/i;
 /** The simulator has no such things, so they stand in comments. */
 const STUCK = "; volte-stuck: a run that finds no rule has failed.";
 const INVERSE = "; volte-inverse: undoes the runs that halt ";
-const VARIANTS = ["", "a tape with a left end", "nondeterminism"];
 
 function unlessWild(word: string): string | null {
   return word === "*" ? null : word;
@@ -58,16 +57,11 @@ function withoutRepeats(draft: Draft, rules: readonly Rule[]): Rule[] {
   return rules.filter((rule) => !lost.has(rule));
 }
 
-/** The simulator saves a machine as JSON, with the variant that it is to run as. */
-function refuseSaved({ source: { text }, top }: Draft): void {
-  if (!/^\s*\{\s*"program"\s*:/.test(text)) return;
-  const variant = VARIANTS[Number(/"variant"\s*:\s*(\d)/.exec(text)?.[1])];
-  if (variant) reject(top, `this machine was saved for ${variant}, which is not supported`);
-  reject(top, "this is the simulator's saved state", "Save only the text of the program.");
-}
-
 export function parseMorphett(draft: Draft): Machine {
-  refuseSaved(draft);
+  if (/^\s*\{\s*"program"\s*:/.test(draft.source.text)) {
+    const hint = "Save only its program. Volte runs that on an endless tape, deterministically.";
+    reject(draft.top, "this is a saved state of the simulator", hint);
+  }
   let tape = "", haltsWithoutRule = true, undoes: string | undefined;
   for (const { 0: line, index } of draft.source.text.matchAll(/[^\r\n]+/g)) {
     const semicolon = line.indexOf(";"), code = semicolon < 0 ? line : line.slice(0, semicolon);

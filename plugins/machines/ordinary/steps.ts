@@ -43,15 +43,6 @@ export function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
   );
 }
 
-/** Whether a rule has no wildcard, and so stands for one step. */
-function isPlain(rule: Rule): boolean {
-  return rule.from !== null && isExact(rule);
-}
-
-function onlyStep(rule: Rule): Step {
-  return stepOf(rule, rule.from!, rule.read.map((reading) => reading!.symbol));
-}
-
 /** Every step that the rules stand for, with wildcards ranging over the alphabet. */
 export function* stepsOf(
   machine: Machine,
@@ -62,8 +53,8 @@ export function* stepsOf(
   let next, states, count = 0, cases = 0;
   for (const rule of machine.rules) {
     if (++count % 1024 === 0) watch.check(rule.at);
-    if (isPlain(rule)) {
-      yield onlyStep(rule);
+    if (rule.from !== null && isExact(rule)) {
+      yield stepOf(rule, rule.from, rule.read.map((reading) => reading!.symbol));
       continue;
     }
     next ??= transitions(machine);
@@ -112,12 +103,10 @@ export function lineOf({ at }: Pick<Rule, "at">): string {
 /** A machine is reversible if all steps into one state move alike and write different symbols. */
 export function losses(machine: Machine, limits?: Limits): Fault[] {
   const faults = new Map<Rule, Fault>();
-  // The first step into each state is kept as its rule where that says all, since a rule is smaller.
-  const first = new Map<string, Step | Rule>(), later = new Map<string, Step>();
+  const first = new Map<string, Step>(), later = new Map<string, Step>();
   for (const step of stepsOf(reachable(machine), alphabetOf(machine, [OTHER]), limits)) {
     const { rule, read, write, move, to } = step;
-    const known = first.get(to), lead = !known ? step : "rule" in known ? known : onlyStep(known);
-    if (!known) first.set(to, isPlain(rule) ? rule : step);
+    const lead = first.getOrInsert(to, step);
     const movesAlike = move.every((own, i) => own === lead.move[i]);
     const rival = !movesAlike || write.every((own, i) => own === lead.write[i])
       ? lead

@@ -1,6 +1,6 @@
 /** Inputs that are worth trying on a reversible Turing machine. */
 import { defaultLimits, type Limits, type Store } from "../../kit/mod.ts";
-import { sampleStores, withHaltingInput } from "../shared/mod.ts";
+import { mapWatched, withHaltingInput } from "../shared/mod.ts";
 import { alphabets, BLANK, type Machine, printSymbol, type Tapes } from "./machine.ts";
 import { simulate, storeOf } from "./run.ts";
 import { lazyMachine } from "./search.ts";
@@ -31,5 +31,5 @@ export function samples(machine: Machine, limits: Limits = defaultLimits): Store
     () => lazyMachine(machine),
     limits,
   );
-  return sampleStores(inputs, limits, (tapes) => storeOf(machine, tapes, limits));
+  return mapWatched(inputs, limits, (tapes) => storeOf(machine, tapes, limits));
 }

@@ -1,10 +1,8 @@
 /** Long tapes cost far more as arrays and lists than as text, so they are announced first. */
-import { type Limits, MEGABYTE, type Place, type Store, Watch } from "../../kit/mod.ts";
+import { type Limits, MEGABYTE, type Place, Watch } from "../../kit/mod.ts";
 
 /** The bytes that a cell takes in an array, and in a list. */
 export const IN_ARRAY = 8, IN_LIST = 40;
-/** The bytes of a small store. */
-const STORE = 300;
 
 /** Stops at the memory limit, unless there is room for this many more bytes. */
 export function reserve(bytes: number, limits: Limits, at?: Place): void {
@@ -18,16 +16,6 @@ export function mapWatched<T, U>(items: readonly T[], limits: Limits, make: (ite
     if (i % 64 === 63) watch.check();
     return make(item);
   });
-}
-
-/** The stores of a machine's samples. An experiment keeps an output beside each of them. */
-export function sampleStores<T>(
-  samples: readonly T[],
-  limits: Limits,
-  storeOf: (sample: T) => Store,
-): Store[] {
-  reserve(samples.length * 2 * STORE, limits);
-  return mapWatched(samples, limits, storeOf);
 }
 
 /** Like `map` and `join`, without a text for every item at once. */

@@ -2,6 +2,7 @@
 import {
   type Fault,
   type Limits,
+  MEGABYTE,
   type Place,
   type TapeMoment,
   type Tracer,
@@ -37,7 +38,6 @@ export interface Tracing<Name, A> {
 
 /** The fields of an entry in the table. With more tapes, it leads on to a row for the next tape. */
 const NEXT = 0, WRITE = 1, MOVE = 2, ACTION = 3, ENTRY = 4;
-const SLICE = 1 << 20;
 /** Steps in one call of an inner loop. V8 makes better code for a function that is called often. */
 const BURST = 1 << 14;
 /** Cells on each side of a head that a trace shows, and that are shown of a run without a result. */
@@ -116,14 +116,11 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   run(limits: Limits, tracing?: Tracing<Name, A>): Fault | undefined {
     const watch = new Watch(limits), first = tracing ? tracing.trace.from ?? 0 : Infinity;
     if (tracing && first === 0) this.#report(tracing);
-    for (let due = SLICE, turns = 1, table = this.#table;; turns++) {
+    for (let table = this.#table;;) {
       let reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
       if (table !== this.#table) reserve += 2 * (table = this.#table).byteLength;
-      if (reserve > SLICE || this.steps >= due || turns % 4096 === 0) {
-        due = this.steps + SLICE;
-        const fault = watch.passed(this.steps, reserve);
-        if (fault) return fault;
-      }
+      const fault = watch.passed(this.steps, reserve > MEGABYTE ? reserve : 0);
+      if (fault) return fault;
       for (const tape of this.#tapes) tape.makeRoom();
       const entry = this.#entry();
       if (entry < 0) return undefined;

@@ -18,9 +18,7 @@ export class Tape<Name> {
 
   constructor(blank: Name, alphabet: Iterable<Name>, input: readonly Name[], offset: number) {
     const symbols = new Set([blank, ...alphabet]);
-    for (let i = 0; i < input.length; i++) {
-      if (i === 0 || input[i] !== input[i - 1]) symbols.add(input[i]);
-    }
+    for (const symbol of input) symbols.add(symbol);
     this.symbols = [...symbols];
     this.#codes = new Map(this.symbols.map((symbol, code) => [symbol, code]));
     this.head = this.#origin = MARGIN - offset;
