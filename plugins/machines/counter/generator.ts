@@ -23,7 +23,7 @@ function randomCounters(count: number, below: Below): Memory<Action, number[]> {
       if (beside || below(2) === 0) return { counter, operation: positive ? "POSITIVE" : "ZERO" };
       return { counter, operation: positive && below(2) === 0 ? "DEC" : "INC" };
     },
-    wayHome: () => [],
+    actionsToHalt: () => [],
   };
 }
 

@@ -1,6 +1,6 @@
 /** The notation of bbchallenge. */
 import { reject } from "../shared/mod.ts";
-import type { Draft } from "./draft.ts";
+import type { Reader } from "./reader.ts";
 import {
   alphabetOf,
   answerOf,
@@ -10,15 +10,15 @@ import {
   statesOf,
   transitions,
 } from "./machine.ts";
-import { cannotHold, plainRules, speller } from "./printing.ts";
+import { cannotHold, plainRules, symbolWriter } from "./printing.ts";
 
 const HINT =
   "A machine is written like 1RB1LB_1LA1RZ: write, move and next state for each symbol, with _ between states.";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-export function parseBbchallenge(draft: Draft): Machine {
-  const { source } = draft, [word, extra] = source.text.matchAll(/\S+/g).take(2);
-  if (!word) reject(draft.top, "the file is empty", HINT);
+export function parseBbchallenge(reader: Reader): Machine {
+  const { source } = reader, [word, extra] = source.text.matchAll(/\S+/g).take(2);
+  if (!word) reject(reader.top, "the file is empty", HINT);
   if (extra) {
     reject({ source, offset: extra.index }, "a file holds one machine, without spaces", HINT);
   }
@@ -46,7 +46,7 @@ export function parseBbchallenge(draft: Draft): Machine {
         reject(at, `there is no symbol ${write}: this machine has 0 to ${symbols - 1}`);
       }
       if (LETTERS.indexOf(to) >= rows.length) halting.add(to);
-      draft.add(LETTERS[state], `${symbol}`, write, MOVES.get(move)!, to, at);
+      reader.add(LETTERS[state], `${symbol}`, write, MOVES.get(move)!, to, at);
     }
     offset++;
   });
@@ -55,7 +55,7 @@ export function parseBbchallenge(draft: Draft): Machine {
     tapes: 1,
     blank: "0",
     start: "A",
-    rules: draft.rules,
+    rules: reader.rules,
     halting,
     haltsWithoutRule: true,
     input: "",
@@ -64,7 +64,7 @@ export function parseBbchallenge(draft: Draft): Machine {
 }
 
 export function printBbchallenge(original: Machine): string {
-  const { start, blank, halting, at } = original, spell = speller(original, "bb", "0", /^\d$/);
+  const { start, blank, halting, at } = original, spell = symbolWriter(original, "bb", "0", /^\d$/);
   const machine = { ...original, rules: plainRules(original, "bb", false) };
   const other = "Choose another format, such as tm.";
   if (machine.input) cannotHold("bb", "it has an input, and the format has none", at, other);

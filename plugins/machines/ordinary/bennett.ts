@@ -13,8 +13,8 @@ import { answering, answersOf, delivering } from "./answers.ts";
 import { type Machine, moveLetter } from "./machine.ts";
 import { simulate } from "./run.ts";
 import { MOST_RULES, tooMany } from "./steps.ts";
-import { demands, rtmMove, shapeOf, stateNamer } from "./target.ts";
-import { type Phase, symbolOf, tidied, type TidyStep } from "./tidy.ts";
+import { inputsAndAlphabet, rtmMove, shapeOf, stateNamer } from "./translation.ts";
+import { type Phase, standardForm, type StandardStep, symbolOf } from "./standard_form.ts";
 
 export const NOTE =
   "The embedding keeps its input on tape 1, uses tape 2 for a history, and leaves the output on tape 3. If the halting state tells more, its name is left on tape 2. For a machine with k tapes, the input and the output take k each.";
@@ -32,7 +32,7 @@ interface Arrival {
   readonly histories: Map<string, number>;
 }
 
-function wishFor(phase: Phase): string {
+function nameOfPhase(phase: Phase): string {
   return "own" in phase ? phase.own : phase.stage + (phase.tape > 0 ? phase.tape + 1 : "");
 }
 
@@ -47,7 +47,7 @@ interface Computation {
 
 function computing(
   { tapes, at: top }: Machine,
-  stepsIn: (phase: Phase) => TidyStep[],
+  stepsIn: (phase: Phase) => StandardStep[],
   start: Name,
   name: Namer,
   watch: Watch,
@@ -59,8 +59,8 @@ function computing(
   const arrivals = new Map<string, Arrival>();
   const arrival = (to: Phase, move: readonly number[], at?: Place): Arrival =>
     arrivals.getOrInsertComputed(JSON.stringify([to, move]), (key) => {
-      const wish = `${wishFor(to)}_${move.map(moveLetter).join("")}`;
-      const moving = name(`moving ${key}`, `to_${wish}`), state = name(key, wish);
+      const preferred = `${nameOfPhase(to)}_${move.map(moveLetter).join("")}`;
+      const moving = name(`moving ${key}`, `to_${preferred}`), state = name(key, preferred);
       const moves = [...move, 1, ...still].map(rtmMove);
       rules.push({ from: moving, action: { moves }, to: state, at });
       queue.push([to, state]);
@@ -93,7 +93,9 @@ function copying(
   name: Namer,
 ): Rule<Action>[] {
   const [onward, copy, back, match] = ["copy_next", "copy", "copy_back", "copy_check"]
-    .map((wish) => wish + (tape > 0 ? tape + 1 : "")).map((wish) => name(wish, wish));
+    .map((preferred) => preferred + (tape > 0 ? tape + 1 : "")).map((preferred) =>
+      name(preferred, preferred)
+    );
   const blanks = Array<Name>(2 * tapes + 1).fill(BLANK), output = tapes + 1 + tape;
   const rule = (from: Name, action: Action, to: Name): Rule<Action> => ({ from, action, to, at });
   const together = (move: number): Action => ({
@@ -121,10 +123,10 @@ export function embed(
   more: string,
   limits: Limits,
 ): Reversible {
-  const { samples, alphabet } = demands(machine, inputs, more, limits);
+  const { samples, alphabet } = inputsAndAlphabet(machine, inputs, more, limits);
   const symbols = alphabet.map((own) => symbolOf(machine, own));
   const answers = answersOf(machine, alphabet), skips = samples.some(([{ head }]) => head > 0);
-  const stepsIn = tidied(machine, [BLANK, ...symbols], { skips, answers: answers.size > 0 });
+  const stepsIn = standardForm(machine, [BLANK, ...symbols], { skips, answers: answers.size > 0 });
   const name = stateNamer(), start = name("begin", "begin"), watch = new Watch(limits);
   const { rules, done, halts } = computing(machine, stepsIn, start, name, watch);
   const final = name("end", "end");

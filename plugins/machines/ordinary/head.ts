@@ -11,7 +11,7 @@ export interface Position {
   readonly inward: number;
 }
 
-/** This distance stands for all from it on. */
+/** All distances from this one on are treated as one, which keeps the search finite. */
 const FAR = 6;
 
 /** The distances from the first and from the last symbol. On a blank tape there are none. */
@@ -36,7 +36,7 @@ function moved(at: Distances, move: number): Distances[] {
   );
 }
 
-/** Where the cell may lie that a step into `final` writes, or the step at which the head is lost. */
+/** Where the cell may lie that a step into `final` writes, or the step after which that is not known. */
 export function lastCells(
   steps: readonly Step[],
   start: string,
@@ -64,7 +64,7 @@ export function lastCells(
   return cells;
 }
 
-/** The position that all these cells have, or a step that breaks with the others. */
+/** The position that all these cells have, or a step whose cell lies elsewhere. */
 export function commonPosition(cells: readonly [Step, Distances][]): Position | Step {
   let positions: Position[] | undefined;
   for (const [step, at] of cells) {

@@ -35,9 +35,9 @@ export function typingOf({ blank, format }: Machine): Typing {
   return { blank, marksHead: format === "tm" };
 }
 
-/** The file's own input. `use` is the bytes that a cell will take besides. */
-export function ownWord({ input, head, at }: Machine, limits: Limits, use: number): Word {
-  reserve(input.length * (IN_ARRAY + use), limits, at);
+/** The file's own input. `extra` is the bytes that the caller will need for each cell. */
+export function ownWord({ input, head, at }: Machine, limits: Limits, extra: number): Word {
+  reserve(input.length * (IN_ARRAY + extra), limits, at);
   return { cells: [...input], head };
 }
 
@@ -69,7 +69,7 @@ export function wordsIn(machine: Machine, store: Store, limits?: Limits): Word[]
   });
 }
 
-function knower(machine: Machine): (symbol: string) => boolean {
+function symbolTest(machine: Machine): (symbol: string) => boolean {
   const symbols = new Set(alphabetOf(machine).slice(1));
   return (symbol) => symbols.has(symbol);
 }
@@ -83,12 +83,14 @@ export function typedInput(
   const spaceIsBlank = machine.format === "tm" || machine.blank === " ";
   const words = texts.length === 0
     ? [ownWord(machine, limits, IN_ARRAY + IN_LIST)]
-    : texts.map((text) => readWord(text, typingOf(machine), knower(machine), spaceIsBlank));
+    : texts.map((text) => readWord(text, typingOf(machine), symbolTest(machine), spaceIsBlank));
   return storeOf(machine, words.map(({ cells }) => cells), words[0].head, limits);
 }
 
 export function spell(store: Store, machine: Machine): string[] {
-  return wordsIn(machine, store).map((word) => spellWord(word, typingOf(machine), knower(machine)));
+  return wordsIn(machine, store).map((word) =>
+    spellWord(word, typingOf(machine), symbolTest(machine))
+  );
 }
 
 /** The tapes of a store, without the head. */

@@ -7,7 +7,7 @@ import { alphabetOf, type Machine, printStep, type Step, stepOf } from "./machin
 import { namer } from "./printing.ts";
 import { simulate } from "./run.ts";
 import { lineOf, losses, OTHER, reachable, stepsOf, stopsOf } from "./steps.ts";
-import { probe, ruleOf, walk, withWildcard } from "./walks.ts";
+import { finish, ruleOf, walk, withWildcard } from "./walks.ts";
 
 const HINT = "volte convert --embed makes a machine that keeps its input, and has an inverse.";
 
@@ -36,9 +36,9 @@ function stepsTo(final: string, machine: Machine, alphabet: readonly string[]): 
   ];
   const last = new Map<string, Step>();
   for (const step of steps.filter(({ to }) => to === final)) {
-    const rival = last.getOrInsert(step.write[0], step);
-    if (rival === step) continue;
-    const ways = `from the state ${step.from} and from ${rival.from}${lineOf(rival.rule)}`;
+    const conflict = last.getOrInsert(step.write[0], step);
+    if (conflict === step) continue;
+    const ways = `from the state ${step.from} and from ${conflict.from}${lineOf(conflict.rule)}`;
     const left = printCharacter(step.write[0]);
     refuse(`it can halt ${ways}, leaving ${left}, and the tape does not tell which`, step.rule.at);
   }
@@ -72,7 +72,7 @@ export function invert(whole: Machine, limits: Limits = defaultLimits): Machine 
   const { blank, start, at } = machine, [lost] = losses(machine, limits);
   if (lost) refuse(lost.message, lost.at);
   if (machine.tapes > 1) refuse("it has several tapes, which do not tell where the heads halt", at);
-  const name = namer(), fresh = (wish: string): string => name(`new ${wish}`, wish);
+  const name = namer(), fresh = (preferred: string): string => name(`new ${preferred}`, preferred);
   const halt = fresh("halt"),
     undo = (state: string): string => name(`undo ${state}`, `undo_${state}`);
   const alphabet = alphabetOf(whole), final = "\0", steps = stepsTo(final, machine, alphabet);
@@ -106,7 +106,7 @@ export function invert(whole: Machine, limits: Limits = defaultLimits): Machine 
     ),
   }));
   const endingIn = (places: readonly Distances[]): Machine => {
-    const all = [...walking, ...undoing, ...probe(undo(start), places, symbols, halt, fresh)];
+    const all = [...walking, ...undoing, ...finish(undo(start), places, symbols, halt, fresh)];
     const rules = [...Map.groupBy(all, ({ from }) => from)].flatMap(([state, own]) =>
       withWildcard(own, alphabet, () => fresh(`stuck_${state}`))
     );

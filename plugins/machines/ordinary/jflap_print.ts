@@ -1,10 +1,10 @@
 import { replaced } from "../shared/mod.ts";
 import { BLANK, MOST_TAPES } from "./jflap.ts";
 import { answerOf, isExact, type Machine, moveLetter, type Rule, statesOf } from "./machine.ts";
-import { cannotHold, needHeadAtStart, renamed, speller } from "./printing.ts";
+import { cannotHold, needHeadAtStart, renamed, symbolWriter } from "./printing.ts";
 import { escaped } from "./xml.ts";
 
-/** JFLAP has no order among rules, so a wildcard must leave out what the others of its state read. */
+/** JFLAP has no order among rules, so a wildcard must exclude what its state's other rules read. */
 function disjoint(machine: Machine): Rule[] {
   const anyState = machine.rules.find(({ from }) => from === null);
   if (anyState) cannotHold("jff", "this rule is for any state", anyState.at, "Name its states.");
@@ -36,7 +36,7 @@ export function printJflap(original: Machine): string {
   const finals = finalStates(machine);
   if (tapes > MOST_TAPES) cannotHold("jff", `it has more than ${MOST_TAPES} tapes`, machine.at);
   needHeadAtStart(machine, "jff");
-  const spell = speller(machine, "jff", BLANK, /^[\t\P{Cc}](?<![\p{Cs}\ufffe\uffff])$/u);
+  const spell = symbolWriter(machine, "jff", BLANK, /^[\t\P{Cc}](?<![\p{Cs}\ufffe\uffff])$/u);
   const symbol = (own: string): string => own === blank ? "" : escaped(spell(own));
   const ids = new Map(statesOf(machine).map((state, id) => [state, id]));
   const columns = Math.ceil(Math.sqrt(ids.size));

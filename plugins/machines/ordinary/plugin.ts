@@ -54,7 +54,7 @@ export const plugins: readonly Plugin[] = [
     options,
     async create({ alphabet }) {
       const { embed, NOTE } = await import("./bennett.ts");
-      const { translateInput } = await import("./target.ts");
+      const { translateInput } = await import("./translation.ts");
       return {
         translate: (machine, inputs, limits) => embed(machine, inputs, alphabet, limits),
         translateInput: (machine, input) => translateInput(machine, input, true),
@@ -71,7 +71,7 @@ export const plugins: readonly Plugin[] = [
     options,
     async create({ alphabet }) {
       const { translate } = await import("./rule_by_rule.ts");
-      const { translateInput } = await import("./target.ts");
+      const { translateInput } = await import("./translation.ts");
       return {
         translate: (machine, inputs, limits) => translate(machine, inputs, alphabet, limits),
         translateInput: (machine, input) => translateInput(machine, input, false),

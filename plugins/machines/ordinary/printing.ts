@@ -12,21 +12,24 @@ export function cannotHold(format: Format, why: string, at?: Place, hint?: strin
   });
 }
 
-/** Gives each key a name of its own: the one that is wished for, unless that is taken. */
-export function namer(): (key: string, wish: string) => string {
+/** Gives each key a name of its own: the preferred one, with primes added if that is taken. */
+export function namer(): (key: string, preferred: string) => string {
   const names = new Map<string, string>(), taken = new Set<string>();
-  return (key, wish) =>
+  return (key, preferred) =>
     names.getOrInsertComputed(key, () => {
-      while (taken.has(wish)) wish += "'";
-      taken.add(wish);
-      return wish;
+      while (taken.has(preferred)) preferred += "'";
+      taken.add(preferred);
+      return preferred;
     });
 }
 
-/** The machine with other names for its states, as wished as far as they stay distinct. */
-export function renamed(machine: Machine, wish: (state: string, index: number) => string): Machine {
+/** The machine with the preferred names for its states, made distinct. */
+export function renamed(
+  machine: Machine,
+  preferred: (state: string, index: number) => string,
+): Machine {
   const name = namer(), states = statesOf(machine);
-  const names = new Map(states.map((state, i) => [state, name(state, wish(state, i))]));
+  const names = new Map(states.map((state, i) => [state, name(state, preferred(state, i))]));
   const own = (state: string | null): string | null => state === null ? null : names.get(state)!;
   return {
     ...machine,
@@ -37,7 +40,7 @@ export function renamed(machine: Machine, wish: (state: string, index: number) =
 }
 
 /** How a format with this blank writes the machine's symbols. It must allow each of the others. */
-export function speller(
+export function symbolWriter(
   machine: Machine,
   format: Format,
   blank: string,

@@ -5,7 +5,7 @@ import { type Name, nameOf, outputsOf, type Rule, type Word } from "../shared/mo
 import { type Machine, statesOf } from "./machine.ts";
 import { simulate } from "./run.ts";
 import { losses, reachable, stepsOf, stopsOf } from "./steps.ts";
-import { demands, rtmMove, shapeOf, stateNamer } from "./target.ts";
+import { inputsAndAlphabet, rtmMove, shapeOf, stateNamer } from "./translation.ts";
 
 function refuse(faults: readonly Fault[]): never {
   throw new VolteError(faults.map((fault) => ({
@@ -16,7 +16,7 @@ function refuse(faults: readonly Fault[]): never {
 }
 
 /** Whether the translation gives what the machine gives, on each sample on which that soon halts. */
-function serves(
+function agreesOnSamples(
   result: rtm.Machine,
   machine: Machine,
   samples: readonly Word[][],
@@ -42,7 +42,7 @@ export function translate(
     refuse([{ message: "an inverse halts on its output, not left of it", at: top }]);
   }
   if (machine.tapes > 1) refuse([{ message: "the machine has more than one tape", at: top }]);
-  const { samples, alphabet } = demands(whole, inputs, more, limits);
+  const { samples, alphabet } = inputsAndAlphabet(whole, inputs, more, limits);
   if (samples.some(([{ head }]) => head > 0)) {
     refuse([{ message: "the head starts inside the input", at: top }]);
   }
@@ -75,7 +75,7 @@ export function translate(
   }
 
   const stops = stopsOf(machine, alphabet).filter((stop) => entered.has(stop.state));
-  // Halting on anything but a blank is misplaced anyway, so one state to do so is enough for each symbol.
+  // Only one rule may write a symbol into the final state. A halt on a symbol is misplaced anyway.
   for (const [read, own] of new Map(stops.map((stop) => [stop.symbol, stop.state]))) {
     rules.push({ from: state(own), action: change(read, read), to: final, at: entered.get(own) });
   }
@@ -104,6 +104,6 @@ export function translate(
     const lost = losses(machine, limits);
     refuse(lost.length > 0 ? lost : faults);
   }
-  if (serves(result, machine, served, limits)) return result;
+  if (agreesOnSamples(result, machine, served, limits)) return result;
   refuse([{ message: "on a sample, the head does not halt just left of the output", at: top }]);
 }

@@ -25,7 +25,7 @@ export function walk(
   { end, inward }: Position,
   symbols: readonly string[],
   goal: string,
-  name: (wish: string) => string,
+  name: (preferred: string) => string,
 ): [start: string, rules: Rule[]] {
   const [blank, ...others] = symbols, distance = end === "first" ? inward : -inward - 1;
   // From the last symbol, the way leads over the blank beyond it.
@@ -41,7 +41,7 @@ export function walk(
   return [states[0], rules];
 }
 
-/** A wildcard stands for the rules that do as it does, and must not take what no rule reads. */
+/** A state's rules, less those that its wildcard covers. A symbol without a rule leads to `dead`. */
 export function withWildcard(own: Rule[], alphabet: readonly string[], dead: () => string): Rule[] {
   const wild = own.find(({ read }) => read[0] === null);
   if (!wild) return own;
@@ -59,12 +59,12 @@ export function withWildcard(own: Rule[], alphabet: readonly string[], dead: () 
  * Rules that lead from the blank before the input onto its first symbol, and into `halt`. If that
  * blank may lie at other `places` too, they are stuck unless a symbol follows it or the tape is blank.
  */
-export function probe(
+export function finish(
   from: string,
   places: readonly Distances[],
   [blank, ...others]: readonly string[],
   halt: string,
-  name: (wish: string) => string,
+  name: (preferred: string) => string,
 ): Rule[] {
   const [right, left] = [0, 1].map((end) =>
     places.reduce((most, at) => Math.max(most, -(at?.[end] ?? 0)), 1 - end)

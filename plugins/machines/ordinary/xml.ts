@@ -14,7 +14,7 @@ export function children(parent: Element, ...names: string[]): Element[] {
   );
 }
 
-/** The library cannot be stopped once it runs, so the text is held to the limits beforehand. */
+/** The library cannot be stopped once it runs, so the limits are checked on the text beforehand. */
 function measure(source: Source, limits: Limits): void {
   const { text } = source;
   let depth = 0, elements = 0;

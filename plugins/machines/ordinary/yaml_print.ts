@@ -1,6 +1,6 @@
 import { replaced } from "../shared/mod.ts";
 import { type Machine, moveLetter, type Rule, statesOf } from "./machine.ts";
-import { plainRules, speller } from "./printing.ts";
+import { plainRules, symbolWriter } from "./printing.ts";
 import { FINAL_KEY, INVERSE_KEY } from "./yaml.ts";
 
 /** A text that YAML takes for nothing else. JSON's escapes are also YAML's. */
@@ -26,7 +26,7 @@ function entry({ from, read: [reading], write: [write], move: [move], to }: Rule
 /** The YAML of turingmachine.io. The site has no stay, so only a machine from YAML keeps its S. */
 export function printYaml(machine: Machine): string {
   const { input, blank, start, halting } = machine;
-  speller(machine, "yaml", blank, /^/);
+  symbolWriter(machine, "yaml", blank, /^/);
   const rules = plainRules(machine, "yaml", machine.format === "yaml");
   const rows = Map.groupBy(rules, ({ from }) => from!), states = statesOf({ start, rules });
   const final = states.filter((state) => halting.has(state)).map(scalar).join(", ");

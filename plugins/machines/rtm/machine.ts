@@ -82,7 +82,7 @@ export function alphabets({ tapes, rules }: Machine): Set<Name>[] {
   return sets;
 }
 
-/** Only a plugin can make a machine of which this is false. */
+/** Whether a machine has all its parts. One that a plugin made may not. */
 function isWhole({ samples, rules }: Machine): boolean {
   return Array.isArray(samples) &&
     rules.every(({ action: a }) =>

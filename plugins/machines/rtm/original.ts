@@ -110,7 +110,7 @@ export function printAsOriginal(machine: Machine, store: Store): string[] {
 }
 
 /** Refuses an input on which an embedding would not do what its original does. */
-export function refuseUnserved(
+export function checkEmbeddingInput(
   machine: Machine,
   tapes: Tapes,
   known: readonly ReadonlySet<Name>[],

@@ -68,8 +68,8 @@ function randomTapes(symbols: number, count: number, below: Below): Memory<Actio
       beside || below(2) === 0
         ? { read: read(), write: tapes.map(() => symbolAt(below(symbols))) }
         : { moves: tapes.map(() => MOVES[below(moveCount(count))]) },
-    wayHome() {
-      // A head is at home anywhere to the left of all symbols.
+    actionsToHalt() {
+      // A head may halt anywhere to the left of all symbols.
       const ways = tapes.map(({ head, cells }) => head + 1 - Math.min(...cells.keys()));
       return Array.from({ length: Math.max(0, ...ways) }, (_, step) => ({
         moves: ways.map((way) => step < way ? "LEFT" : "STAY"),

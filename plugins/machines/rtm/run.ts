@@ -33,7 +33,7 @@ import {
   type Tapes,
   tapeVariables,
 } from "./machine.ts";
-import { CONVERT_AGAIN, EMBED_INSTEAD, readAsOriginal, refuseUnserved } from "./original.ts";
+import { checkEmbeddingInput, CONVERT_AGAIN, EMBED_INSTEAD, readAsOriginal } from "./original.ts";
 import { readTape } from "./rtm_format.ts";
 import { readTapes } from "./spec_format.ts";
 
@@ -108,13 +108,17 @@ export function simulate(
     trace && { trace, symbol: cellText, action: ({ rule }) => printRule(actions, rule) },
   );
   const { steps, state } = simulation, final = state === machine.final;
-  const unparked = final ? simulation.unparked : -1;
+  const misplacedHead = final ? simulation.misplacedHead : -1;
   const end = outcomeOf({
     steps,
     state: printName(state),
     limit,
     final,
-    misplaced: unparked < 0 ? undefined : machine.tapes > 1 ? `head ${unparked + 1}` : "the head",
+    misplaced: misplacedHead < 0
+      ? undefined
+      : machine.tapes > 1
+      ? `head ${misplacedHead + 1}`
+      : "the head",
     reading: () => simulation.symbols.map(printSymbol).join(" "),
     at: () => machine.rules.find((rule) => (final ? rule.to : rule.from) === state)?.at,
     hint: () =>
@@ -131,10 +135,10 @@ export function simulate(
 function advice(machine: Machine, { state, symbols }: Simulation<Name, Applied>): string[] {
   const known = controlOf(machine).alphabets;
   const strange = symbols.filter((symbol, i) => symbol !== BLANK && !known[i].has(symbol));
-  const glued = !machine.original && strange.some((symbol) => `${symbol}`.length > 1);
+  const unspaced = !machine.original && strange.some((symbol) => `${symbol}`.length > 1);
   return [
     state === machine.final && "It must rest on a blank, with only blanks to its left.",
-    glued && 'Symbols on a tape are parted by spaces: "1 1 0 1".',
+    unspaced && 'Symbols on a tape are parted by spaces: "1 1 0 1".',
     machine.original?.embedded === false && (strange.length > 0 ? CONVERT_AGAIN : EMBED_INSTEAD),
   ].filter((line) => line !== false);
 }
@@ -147,7 +151,7 @@ export function run(
 ): TapeRun {
   checkStore(input, tapeVariables(machine));
   const tapes = readTapes(machine, input, limits);
-  if (machine.original?.embedded) refuseUnserved(machine, tapes, controlOf(machine).alphabets);
+  if (machine.original?.embedded) checkEmbeddingInput(machine, tapes, controlOf(machine).alphabets);
   const { end, cells } = simulate(machine, tapes, limits, trace);
   return {
     ...end,

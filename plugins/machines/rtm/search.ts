@@ -74,7 +74,7 @@ function written(tape: LazyTape, found: readonly Name[], write?: Name): LazyTape
   };
 }
 
-function isParked({ left, cell }: LazyTape): boolean {
+function inStandardPosition({ left, cell }: LazyTape): boolean {
   let cells: Cells = { cell, rest: left };
   while (cells && (cells.cell ?? BLANK) === BLANK) cells = cells.rest;
   return !cells;
@@ -108,6 +108,7 @@ export function lazyMachine(machine: Machine): LazyMachine<LazyAction, LazyTape[
       }
       return next;
     },
-    input: (tapes) => tapes.every(isParked) ? tapes.map(inputOf).map(withoutLastGaps) : undefined,
+    input: (tapes) =>
+      tapes.every(inStandardPosition) ? tapes.map(inputOf).map(withoutLastGaps) : undefined,
   };
 }

@@ -76,7 +76,7 @@ export class Exits<A> {
   constructor(readonly actions: Actions<A>) {}
 
   /** A rule that could apply together with this one. */
-  rival({ from, action }: Rule<A>): Rule<A> | undefined {
+  conflict({ from, action }: Rule<A>): Rule<A> | undefined {
     const first = this.#first.get(from), subject = this.actions.subject(action);
     if (!first || subject < 0 || subject !== this.actions.subject(first.action)) return first;
     return this.find(from, this.actions.expects(action));
@@ -126,14 +126,14 @@ export function checkDeterminism<A>(
     for (const side of ["leave", "enter"] as const) {
       // Backward determinism is the inverse machine's forward determinism.
       const turn = (r: Rule<A>): Rule<A> => side === "leave" ? r : invertRule(actions, r);
-      const own = turn(rule), rival = sides[side].rival(own);
-      if (!rival) {
+      const own = turn(rule), conflict = sides[side].conflict(own);
+      if (!conflict) {
         sides[side].add(own);
         continue;
       }
-      const line = rival.at ? ` (line ${locate(rival.at).line})` : "";
+      const line = conflict.at ? ` (line ${locate(conflict.at).line})` : "";
       const way = side === "leave" ? "forward" : "backward",
-        other = printRule(actions, turn(rival)) + line;
+        other = printRule(actions, turn(conflict)) + line;
       faults.push({
         message: `not ${way} deterministic: ${cited()} clashes with ${other}, ` +
           `as both ${side} the state ${printName(own.from)}`,
@@ -148,7 +148,7 @@ export function checkDeterminism<A>(
 /** An inverse's samples are the outputs of those on which the machine halts within these steps. */
 const SAMPLE_STEPS = 1e7;
 
-/** What `run` gives for each sample within those steps, where it gives something. */
+/** The outputs of those samples for which `run` gives one within these steps. */
 export function outputsOf<T>(
   samples: readonly T[],
   run: (sample: T, limits: Limits) => T | undefined,

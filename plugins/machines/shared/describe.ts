@@ -1,7 +1,7 @@
 /**
  * Finds the state and the rule that an interpreter is dealing with, from the values of its static
  * variables alone. Some of them hold a part of the list of rules, which tells how far its scan has
- * come. The rule at hand is one near there whose pieces lie in the other variables.
+ * come. The current rule is one near there whose parts lie in the other variables.
  */
 import {
   type Description,
@@ -72,7 +72,7 @@ function finder(rules: readonly Value[], most: number): (rule: Value) => number 
 }
 
 /** Its text is made on demand, as most descriptions only give a label. */
-class RuleAtHand<A> implements Description {
+class RuleDescription<A> implements Description {
   constructor(
     readonly label: string,
     readonly actions: Actions<A>,
@@ -104,7 +104,7 @@ export function describer<A>(
   const headOf = (list: Value): number => isPair(list) && isPair(list.hd) ? numberOf(list.hd) : -1;
   const ofRule = (given: Rule<A>, backward: boolean): Description => {
     const rule = backward ? invertRule(actions, given) : given;
-    return new RuleAtHand(`${labelOf(rule.from)}_${word(rule.action)}`, actions, rule, given);
+    return new RuleDescription(`${labelOf(rule.from)}_${word(rule.action)}`, actions, rule, given);
   };
 
   return ({ names, values }, backward) => {
@@ -120,14 +120,14 @@ export function describer<A>(
       if (second < 0 ? head < last : second < head) passed = Math.max(passed, head);
       else next = Math.max(next, head);
     });
-    const atHand = [passed + 1, next, next - 1, passed]
+    const current = [passed + 1, next, next - 1, passed]
       .find((i) => i >= 0 && i <= last && liesIn(encoded[i], loose));
-    if (atHand === undefined) {
+    if (current === undefined) {
       const state = loose.find((value) => states.has(value)) as Name | undefined;
       return state === undefined
         ? { label: "machine", text: "no state" }
         : { label: labelOf(state), text: `state ${printName(state)}` };
     }
-    return ofRule(machine.rules[atHand], backward);
+    return ofRule(machine.rules[current], backward);
   };
 }

@@ -30,7 +30,7 @@ function keysOf({ start, facts }: Listing, rules: readonly Listed[]): string[] {
   return [...keys, "", ...facts(number).map(({ key }) => key)];
 }
 
-/** The rules in the order of a search from the start. Those that it misses go by their names. */
+/** The rules in the order of a search from the start. Unreached states follow, sorted by name. */
 function inSearchOrder({ start, rules }: Listing): Listed[] {
   const exits = Map.groupBy(rules, ({ from }) => from), found: Listed[] = [];
   const compare = (a: string, b: string): number => +(a > b) - +(a < b);

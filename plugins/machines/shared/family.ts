@@ -40,7 +40,7 @@ export function machineFamily<A, Rest>(
   };
 }
 
-/** What a structural inverter declares. Sorting looks at names, so it can declare nothing. */
+/** What a structural inverter declares. A sorted inverse depends on names, so it declares nothing. */
 export function inversionOf<A>(
   actions: Actions<A>,
   order: Order,

@@ -13,10 +13,10 @@ export interface Memory<A, Input> {
   /** A random action that applies now. If a state has the action `beside`, it can have both. */
   draw(beside?: A): A;
   /** The actions that lead from here to where a run may halt. */
-  wayHome(): A[];
+  actionsToHalt(): A[];
 }
 
-/** Steps after which a run is taken to be endless, and runs after which a dull machine will do. */
+/** Steps after which a run is taken to be endless, and tries after which any halting machine will do. */
 const MOST_STEPS = 300, TRIES = 30;
 /** The states that a loop may go back over. */
 const RECENT = 8;
@@ -42,7 +42,7 @@ function growOnce<A>(
       { length: back ? Math.min(states - 1, RECENT) : 0 },
       (_, i) => ruleTo(states - i),
     )
-      .filter((rule) => !entering.rival(invertRule(actions, rule)));
+      .filter((rule) => !entering.conflict(invertRule(actions, rule)));
     const rule = recent.length > 0 ? recent[below(recent.length)] : ruleTo(++states);
     entering.add(invertRule(actions, rule));
     (leaving[state] ??= []).push(rule);
@@ -52,14 +52,14 @@ function growOnce<A>(
   while (steps < MOST_STEPS + size) {
     const own = leaving[state] ?? [], known = own.find(({ action }) => memory.applies(action));
     if (known) take(known);
-    // A state whose one rule takes whatever it finds, and yet is stuck, can have no second.
+    // A rule that tests nothing, such as counting down from 0, allows no second rule in its state.
     else if (own.length > 0 && actions.subject(own[0].action) < 0) return undefined;
-    else if (states + memory.wayHome().length + 2 < size) {
+    else if (states + memory.actionsToHalt().length + 2 < size) {
       extend(memory.draw(own[0]?.action), below(3) > 0);
     } else {
-      const needsOne = own.length > 0 || memory.wayHome().length === 0;
+      const needsOne = own.length > 0 || memory.actionsToHalt().length === 0;
       if (needsOne) extend(memory.draw(own[0]?.action));
-      for (const action of memory.wayHome()) extend(action);
+      for (const action of memory.actionsToHalt()) extend(action);
       return states <= size ? { final: states, rules, loops: steps > rules.length } : undefined;
     }
   }

@@ -22,8 +22,8 @@ export interface Encoding<M, A> extends Wording<A> {
 
 export const USUAL_NAMES: readonly string[] = ["Start", "Final", "Rules"];
 
-/** A tuple with a part for each tape is that deep, and must stay within the limit of nesting. */
-const WIDEST = 900;
+/** An action is a tuple that nests once for each tape, and must stay within the limit on nesting. */
+const MOST_TAPES = 900;
 
 /** The parts nested to the right, so that a tuple of one is that part itself. */
 export function tuple(parts: readonly Value[]): Value {
@@ -39,9 +39,9 @@ export function triple({ from, to }: Rule<unknown>, action: Value): Value {
 export function repeating(source: Source, repetition: Repetition): (count: number) => Program {
   const single = parse(source, defaultLimits), programs: Program[] = [];
   return (count) => {
-    if (count <= WIDEST) return programs[count] ??= repeatFor(single, count, repetition);
+    if (count <= MOST_TAPES) return programs[count] ??= repeatFor(single, count, repetition);
     const message = `the machine has ${grouped(count)} tapes or counters, ` +
-      `but the interpreter takes at most ${grouped(WIDEST)}`;
+      `but the interpreter takes at most ${grouped(MOST_TAPES)}`;
     throw new VolteError({ message }, "limit");
   };
 }

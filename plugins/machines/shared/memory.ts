@@ -1,4 +1,4 @@
-/** Long tapes cost far more as arrays and lists than as text, so they are announced first. */
+/** Holds long tapes to the memory limit. They take far more room as arrays and lists than as text. */
 import { type Limits, MEGABYTE, type Place, Watch } from "../../kit/mod.ts";
 
 /** The bytes that a cell takes in an array, and in a list. */
@@ -9,7 +9,7 @@ export function reserve(bytes: number, limits: Limits, at?: Place): void {
   if (bytes > MEGABYTE) new Watch(limits).check(at, bytes);
 }
 
-/** Like `map`, for as many items as a file may hold. */
+/** Like `map`, but it stops at the memory limit. */
 export function mapWatched<T, U>(items: readonly T[], limits: Limits, make: (item: T) => U): U[] {
   const watch = new Watch(limits);
   return items.map((item, i) => {
@@ -18,7 +18,7 @@ export function mapWatched<T, U>(items: readonly T[], limits: Limits, make: (ite
   });
 }
 
-/** Like `map` and `join`, without a text for every item at once. */
+/** Like `map` and `join`, but in pieces, so that it never holds a string for every item. */
 export function joined<T>(items: readonly T[], print: (item: T) => string, between = " "): string {
   const parts: string[] = [];
   for (let i = 0; i < items.length; i += 8192) {
@@ -27,7 +27,7 @@ export function joined<T>(items: readonly T[], print: (item: T) => string, betwe
   return parts.join(between);
 }
 
-/** Like `replaceAll` for single characters, without a record of every match at once. */
+/** Like `replaceAll` for single characters, but in pieces, so that it never holds every match. */
 export function replaced(
   text: string,
   what: string | RegExp,

@@ -9,7 +9,7 @@ export interface Stop {
   readonly limit?: Fault;
   /** Whether it may halt in this state. */
   readonly final: boolean;
-  /** The head that spoils such a halt, if one does. */
+  /** The head that is not in the standard position, if there is one. */
   readonly misplaced?: string;
   /** The symbols under its heads, if it has heads. */
   readonly reading?: () => string;

@@ -64,7 +64,7 @@ function search<A, M, Input>(
       rank++;
       continue;
     }
-    // Short turns waste little on endless runs, and long ones get deep: each length gets a like share.
+    // Short turns waste little on endless runs, and long ones get deep, so turns go 1, 2, 1, 4, 1, ….
     const pause = budget - 16 * (++turns & -turns);
     for (let [state, memory] = run;;) {
       const input = state === machine.final ? lazy.input(memory) : undefined;

@@ -81,8 +81,8 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   }
 
   /** The first tape whose head is not on a blank with only blanks to its left, or -1. */
-  get unparked(): number {
-    return this.#tapes.findIndex((tape) => !tape.parked);
+  get misplacedHead(): number {
+    return this.#tapes.findIndex((tape) => !tape.inStandardPosition);
   }
 
   /** Whether the first head is on the first symbol of its tape. */

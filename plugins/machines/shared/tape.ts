@@ -2,7 +2,7 @@ import { IN_ARRAY, IN_LIST } from "./memory.ts";
 
 /** Free cells on both sides of the input at the start. */
 const MARGIN = 256;
-/** What a cell comes to when a run's result is handed over, as a list and two arrays. */
+/** The bytes of a cell in a run's result, which is made as a list and two arrays. */
 const BYTES_PER_CELL = IN_LIST + 2 * IN_ARRAY;
 
 /** A two-way infinite tape, as an array of symbol codes that grows. The blank's code is 0. */
@@ -30,7 +30,7 @@ export class Tape<Name> {
     return this.#codes.get(symbol)!;
   }
 
-  /** The bytes that `makeRoom` commits the run to; 0 while the head is inside the array. */
+  /** The bytes that the result may need once `makeRoom` has run; 0 while the head is inside the array. */
   get growth(): number {
     return this.head < 0 || this.head >= this.cells.length
       ? 2 * this.cells.length * BYTES_PER_CELL
@@ -59,7 +59,7 @@ export class Tape<Name> {
   }
 
   /** Whether the head is on a blank, with only blanks to its left. */
-  get parked(): boolean {
+  get inStandardPosition(): boolean {
     return this.first > this.head;
   }
 

@@ -31,7 +31,7 @@ export function printCharacter(symbol: string): string {
 
 /**
  * Reads "1 0 1" or "101". In the second form a space is a blank, and in both `_` is, unless the
- * machine `knows` it as a symbol. If `spaceIsBlank` at home, a text that fits both is refused.
+ * machine `knows` it as a symbol. If its simulator has `spaceIsBlank`, a text that fits both is refused.
  */
 export function readWord(
   source: Source,

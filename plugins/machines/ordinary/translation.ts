@@ -10,10 +10,10 @@ export function rtmMove(move: number): rtm.Move {
   return move < 0 ? "LEFT" : move > 0 ? "RIGHT" : "STAY";
 }
 
-/** Gives each key a state of its own, named as wished unless that name is taken. */
-export function stateNamer(): (key: string, wish: string) => Name {
+/** Gives each key a state of its own, with the preferred name unless that is taken. */
+export function stateNamer(): (key: string, preferred: string) => Name {
   const name = namer();
-  return (key, wish) => nameOf(name(key, wish));
+  return (key, preferred) => nameOf(name(key, preferred));
 }
 
 /** The tapes of a translation, and what its file records of the original. */
@@ -25,8 +25,8 @@ export function shapeOf(
   return { tapes, original: { ...typingOf(machine), embedded } };
 }
 
-/** What a translation must serve: the machine's own input, then the others, and all their symbols. */
-export function demands(
+/** The inputs that a translation is made for, the machine's own first, and all their symbols. */
+export function inputsAndAlphabet(
   machine: Machine,
   inputs: readonly Store[],
   more: string,

@@ -26,7 +26,7 @@ type Stage =
 /** A state of the machine itself, or a stage before or after it. */
 export type Phase = { readonly own: string } | { readonly stage: Stage; readonly tape: number };
 
-export interface TidyStep {
+export interface StandardStep {
   readonly read: readonly Name[];
   readonly write: readonly Name[];
   readonly move: readonly number[];
@@ -41,7 +41,10 @@ export function symbolOf({ blank }: Machine, own: string): Name {
 }
 
 /** What a stage does on a symbol of its tape. */
-function tidy(stage: Stage, symbol: Name): [write: Name, move: number, to: Stage] | undefined {
+function stageAction(
+  stage: Stage,
+  symbol: Name,
+): [write: Name, move: number, to: Stage] | undefined {
   const blank = symbol === BLANK;
   switch (stage) {
     // An inverse must halt on its first symbol, or on a blank tape.
@@ -68,20 +71,21 @@ function tidy(stage: Stage, symbol: Name): [write: Name, move: number, to: Stage
  * The steps of each phase, over these symbols. With `skips`, the head may start inside the input.
  * With `answers`, halting takes a step of its own, in which an embedding can note the state.
  */
-export function tidied(
+export function standardForm(
   machine: Machine,
   symbols: readonly Name[],
   { skips, answers }: { skips: boolean; answers: boolean },
-): (phase: Phase) => TidyStep[] {
+): (phase: Phase) => StandardStep[] {
   const next = transitions(machine), start = { own: machine.start };
   const reads = combinations<Name>(Array(machine.tapes).fill(symbols)), [blanks] = reads;
   const still = blanks.map(() => 0), halted: Phase = { stage: "halted", tape: 0 };
   const afterHalt = machine.undoes ? "check" : "leave";
   const own = (symbol: Name): string =>
     symbol === BLANK || symbol === GAP ? machine.blank : `${symbol}`;
-  const tidying = (stage: Stage, tape: number, read: readonly Name[]): TidyStep[] => {
+  const stageSteps = (stage: Stage, tape: number, read: readonly Name[]): StandardStep[] => {
     // The tapes before this one are done, and their heads rest on blanks.
-    const step = read.slice(0, tape).every((symbol) => symbol === BLANK) && tidy(stage, read[tape]);
+    const step = read.slice(0, tape).every((symbol) => symbol === BLANK) &&
+      stageAction(stage, read[tape]);
     if (!step) return [];
     const [symbol, move, to] = step, onward = to === "done" && tape + 1 < machine.tapes;
     return [{
@@ -93,10 +97,10 @@ export function tidied(
   };
   return (phase) => {
     if ("own" in phase) {
-      return reads.flatMap((read): TidyStep | TidyStep[] => {
+      return reads.flatMap((read): StandardStep | StandardStep[] => {
         const step = next(phase.own, read.map(own));
         if (!step && !haltsIn(machine, phase.own)) return [];
-        if (!step && !answers) return tidying(afterHalt, 0, read);
+        if (!step && !answers) return stageSteps(afterHalt, 0, read);
         if (!step) return { read, write: read, move: still, to: halted, halts: phase.own };
         const write = step.write.map((symbol) => symbolOf(machine, symbol));
         return { read, write, move: step.move, to: { own: step.to }, at: step.rule.at };
@@ -108,7 +112,7 @@ export function tidied(
     }
     if (phase.stage !== "skip") {
       const stage = phase.stage === "halted" ? afterHalt : phase.stage;
-      return reads.flatMap((read) => tidying(stage, phase.tape, read));
+      return reads.flatMap((read) => stageSteps(stage, phase.tape, read));
     }
     return symbols.flatMap((symbol) => [
       { read: [symbol], write: [symbol], move: [0], to: start },
