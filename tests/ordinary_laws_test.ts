@@ -255,6 +255,12 @@ Deno.test("an embedding tells apart the states in which its original halts", asy
   assert(told > ROUNDS, `${told}`);
 });
 
+Deno.test("rule by rule, a rejecting state does not become the final one", async () => {
+  const { program } = await read("tm", "0 a a l halt-reject");
+  const message = await refusal(() => ruleByRule.translate(program, [], defaultLimits));
+  assert.match(message, /rejects in the state halt-reject[^]*--embed/);
+});
+
 Deno.test("an embedding that 0.2.0 saved runs as it did", async () => {
   const embedding = await load(file(`${ROOT}/tests/released/embedding.rtm`));
   assert.deepEqual(runOn(embedding, ["ba"]).tapes, [["b", "a"], [], ["a"]]);

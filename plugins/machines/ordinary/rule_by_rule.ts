@@ -2,7 +2,7 @@
 import { type Fault, type Limits, type Place, type Store, VolteError } from "../../kit/mod.ts";
 import * as rtm from "../rtm/mod.ts";
 import { type Name, nameOf, outputsOf, type Rule, type Word } from "../shared/mod.ts";
-import { type Machine, statesOf } from "./machine.ts";
+import { answerOf, type Machine, statesOf } from "./machine.ts";
 import { simulate } from "./run.ts";
 import { losses, reachable, stepsOf, stopsOf } from "./steps.ts";
 import { inputsAndAlphabet, rtmMove, shapeOf, stateNamer } from "./translation.ts";
@@ -99,6 +99,11 @@ export function translate(
         `it can halt on a blank in both ${one} and ${other}, but there may be only one final state`,
       at: entered.get(other),
     });
+  }
+  const rejecting = stops.find((stop) => answerOf(stop.state) === false)?.state;
+  if (rejecting !== undefined) {
+    const message = `it rejects in the state ${rejecting}, which would become the final state`;
+    faults.push({ message, at: entered.get(rejecting) });
   }
   if (faults.length > 0) {
     const lost = losses(machine, limits);
