@@ -92,7 +92,7 @@ Deno.test("a run is halted, stuck, misplaced or over the limit, with the matchin
   ]]]);
   assert.deepEqual(await run("inc", "--tape", "1 2"), [1, "stuck", 4, [["0", "2"]]]);
   assert.deepEqual(await run("park.rtm", "--tape", "x"), [1, "misplaced", 1, [["x"]]]);
-  assert.deepEqual(await run("away.rtm", "--max-steps", "1000"), [3, "limit", 1000, [["1"]]]);
+  assert.deepEqual(await run("away.rtm", "--max-steps", "1000"), [3, "limit", 1000, [["BLANK"]]]);
   assert.equal((await run("inc", "--max-steps", "13"))[0], 0);
   assert.match((await here.volte("run", "inc", "--tape", "1101")).err, /parted by spaces/);
   assert.match((await here.volte("run", "away.rtm", "--max-memory", "100")).err, /limit of 100 MB/);
