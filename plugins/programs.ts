@@ -1,4 +1,5 @@
 import type { Store } from "../core/mod.ts";
+import type { Structured } from "./arl/structured/tree.ts";
 import type { Program } from "./arl/syntax/tree.ts";
 import type { Machine as CounterMachine } from "./machines/counter/machine.ts";
 import type { Machine as OrdinaryMachine } from "./machines/ordinary/machine.ts";
@@ -12,6 +13,8 @@ import type { Machine } from "./machines/rtm/machine.ts";
 export interface Programs {
   /** An ARL program. */
   arl: Program;
+  /** A program of structured ARL. */
+  sarl: Structured;
   /** A reversible Turing machine. */
   rtm: Machine;
   /** A reversible counter machine. */

@@ -51,6 +51,11 @@ export class StatementParser<P extends Parts> {
     this.#endings = new Set([...ENDINGS, ...grammar.endings ?? []]);
   }
 
+  /** Whether a row of statements ends here. */
+  get atEnding(): boolean {
+    return this.#scanner.done || this.#endings.has(this.#grammar.word());
+  }
+
   /** Moves past `word` if it comes next. */
   keyword(word: string): boolean {
     const found = this.#grammar.word() === word;
@@ -77,9 +82,7 @@ export class StatementParser<P extends Parts> {
   body(): Body<P> {
     const body: Statement<P>[] = [];
     this.#scanner.nest(this.#depth++);
-    while (!this.#scanner.done && !this.#endings.has(this.#grammar.word())) {
-      body.push(this.#statement());
-    }
+    while (!this.atEnding) body.push(this.#statement());
     this.#depth--;
     return body;
   }
@@ -130,9 +133,7 @@ export class StatementParser<P extends Parts> {
   /** The statements after `word`, if that comes next. The `first` part follows a test. */
   #part(word: string, first = false): Body<P> {
     if (this.keyword(word)) return this.body();
-    if (first && !this.#scanner.done && !this.#endings.has(this.#grammar.word())) {
-      this.#scanner.expected(`an operator or "${word}"`);
-    }
+    if (first && !this.atEnding) this.#scanner.expected(`an operator or "${word}"`);
     return [];
   }
 

@@ -69,23 +69,24 @@ export class StatementPrinter<P extends Parts> {
       const list = this.#list(s.args.map((argument) => notation.expression(argument, s.at)));
       return this.line(`${s.backward ? "uncall" : "call"} ${s.name}${list}`, s.at);
     }
+    const [first, last] = inOrder(s.entry.at, s.exit.at);
     if (s.kind === "local") {
-      this.line(`local ${notation.declaration(s.entry)}`, s.entry.at);
+      this.line(`local ${notation.declaration(s.entry)}`, first);
       this.body(s.body);
-      return this.line(`delocal ${notation.declaration(s.exit)}`, s.exit.at);
+      return this.line(`delocal ${notation.declaration(s.exit)}`, last);
     }
     const [entry, exit] = [s.entry, s.exit].map(({ test, at }) => notation.expression(test, at));
     if (s.kind === "if") {
-      this.line(`if ${entry} then`, s.entry.at);
+      this.line(`if ${entry} then`, first);
       this.body(s.yes);
       this.#part("else", s.no);
-      return this.line(`fi ${exit}`, s.exit.at);
+      return this.line(`fi ${exit}`, last);
     }
     const doing = s.forth.length > 0;
-    this.line(`from ${entry} ${doing ? "do" : "loop"}`, s.entry.at);
+    this.line(`from ${entry} ${doing ? "do" : "loop"}`, first);
     this.body(doing ? s.forth : s.back);
     if (doing) this.#part("loop", s.back);
-    this.line(`until ${exit}`, s.exit.at);
+    this.line(`until ${exit}`, last);
   }
 
   #part(word: string, body: Body<P>): void {
@@ -97,6 +98,11 @@ export class StatementPrinter<P extends Parts> {
   #list(items: readonly string[]): string {
     return this.#notation.bare ? "" : `(${items.join(", ")})`;
   }
+}
+
+/** The places of a statement's first and last line, which its inverse has exchanged. */
+export function inOrder(entry?: Place, exit?: Place): (Place | undefined)[] {
+  return entry && exit && exit.offset < entry.offset ? [exit, entry] : [entry, exit];
 }
 
 /** The text of lines, each indented by `indent` for each level. */

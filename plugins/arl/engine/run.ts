@@ -10,7 +10,14 @@ import {
   VolteError,
   Watch,
 } from "../../kit/mod.ts";
-import { partsOf, type Program, uniqueLabels, variablesOf } from "../syntax/mod.ts";
+import {
+  isLowered,
+  partsOf,
+  type Program,
+  uniqueLabels,
+  valuesIn,
+  variablesOf,
+} from "../syntax/mod.ts";
 import { type Accelerator, execute, type Execution, type StopSite } from "./execute.ts";
 import { Generator } from "./generator.ts";
 import { checkedValue } from "./standalone.ts";
@@ -76,8 +83,12 @@ export function runProgram(
   const end = execute(generator, machine, generator.start, new Watch(limits));
   if (generator.stops.length > MOST_KEPT) generators.delete(program);
   const counts = { steps: machine.steps, jumps: machine.totalJumps };
-  if ("message" in end) return { outcome: "limit", output: new Map(), ...counts, fault: end };
-  const fault = faultAt(end, program, storeOf(generator.names));
+  const store = storeOf(generator.names);
+  if ("message" in end) {
+    const fault = isLowered(end.at) ? end.at.explain(end, undefined, valuesIn(store)) : end;
+    return { outcome: "limit", output: new Map(), ...counts, fault };
+  }
+  const fault = faultAt(end, program, store);
   tracing?.end(end, machine.steps, fault !== undefined);
   if (fault) {
     return {
@@ -103,14 +114,15 @@ function faultAt(stop: StopSite, program: Program, store: Store): Fault | undefi
   };
   if (reason) {
     const code = codeAt(program, stop)!, parts = "kind" in code ? partsOf(code) : [code.test!];
-    return { message: reason, at, hint: values([...new Set(variablesOf(...parts))]) };
+    const fault = { message: reason, at, hint: values([...new Set(variablesOf(...parts))]) };
+    return isLowered(at) ? at.explain(fault, code, valuesIn(store, code.origin)) : fault;
   }
   const outputs = new Set(program.outputs);
   const left = [...store.keys()].filter((name) => !outputs.has(name) && store.get(name) !== null);
   if (left.length === 0) return undefined;
   return {
     message: `${left.join(", ")} must be nil at the exit, since only outputs may keep a value`,
-    at,
+    at: isLowered(at) ? program.at : at,
     hint: values(left),
   };
 }

@@ -1,5 +1,6 @@
 import { type Difference, equal, type Excerpt } from "../../kit/mod.ts";
 import { canonicalOrder } from "./canonical.ts";
+import { isLowered, valuesIn } from "./lowered.ts";
 import { printBlock, printDeclaration, uniqueLabels } from "./print.ts";
 import { roles } from "./traverse.ts";
 import type { Expression, Link, Program, Step } from "./tree.ts";
@@ -79,7 +80,8 @@ function excerpt(program: Program, index: number, line: number): Excerpt {
   if (cut > 1) lines.splice(1, cut, "  …");
   if (cut > 1) line -= cut - 1;
   if (lines.length > line + 6) lines.splice(line + 4, Infinity, "  …");
-  return { lines, line, at: part?.at ?? block.at, origin: part?.origin ?? block.origin };
+  const at = part?.at ?? block.at, origin = part?.origin ?? block.origin;
+  return { lines, line, at: isLowered(at) ? at.within(valuesIn(undefined, origin)) : at, origin };
 }
 
 /** The first line at which two programs differ in canonical order, if they are not equivalent. */

@@ -5,6 +5,7 @@ export * from "./compact.ts";
 export * from "./difference.ts";
 export * from "./fold.ts";
 export * from "./loader.ts";
+export * from "./lowered.ts";
 export * from "./names.ts";
 export * from "./operators.ts";
 export * from "./parse.ts";

@@ -1,10 +1,10 @@
 /** A run's steps, tests and jumps on standard error. */
 import {
   printValue,
-  type Store,
   type TapeMoment,
   type TapeView,
   type Tracer,
+  type Value,
   VolteError,
 } from "../../kit/mod.ts";
 import type { Subject } from "../shared/programs.ts";
@@ -45,7 +45,9 @@ export function tracer(
 ): { trace: Tracer<TapeMoment>; flush(): void } {
   const labels = blocks && language.diagram?.(program).nodes.map(({ label }) => label);
   if (labels) checkNames("block or state", blocks, labels);
-  let lines = "", before: Store = new Map(), lastShown = -1;
+  /** A moment holds only the variables that are in scope. */
+  const before = new Map<string, Value>();
+  let lines = "", lastShown = -1, isFirst = true;
   const flush = (): boolean => {
     const read = remark(lines);
     lines = "";
@@ -54,11 +56,12 @@ export function tracer(
   const isWanted = (name: string): boolean => variables?.includes(name) ?? true;
   const trace = (moment: TapeMoment): void => {
     const { steps, label, action, store = new Map(), tapes = [], tested, result, failed } = moment;
-    if (steps === 0) checkNames("variable", variables, [...store.keys()]);
+    if (isFirst) checkNames("variable", variables, [...store.keys()]);
+    isFirst = false;
     const changed = [...store].filter(([name, value]) =>
       isWanted(name) && value !== (before.get(name) ?? null)
     );
-    before = store;
+    for (const [name, value] of changed) before.set(name, value);
     const inFocus = (blocks?.includes(label) ?? true) &&
       (!variables || changed.length > 0 || tested?.some(isWanted));
     if (!inFocus && !failed) return;

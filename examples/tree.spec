@@ -1,0 +1,2 @@
+tree = '(node (leaf 1) (node (leaf 2) (leaf 3)))
+sum = '0
