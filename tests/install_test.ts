@@ -103,8 +103,8 @@ Deno.test("an interrupt that comes while a file is saved acts once the file is w
       "p.ts": `const { renameSync } = Deno;
         Deno.renameSync = (...names) => {
           Deno.kill(Deno.pid, "${SIGNALS[i]}");
-          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-          renameSync(...names);
+          Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
+          (Deno.renameSync = renameSync)(...names);
         };
         export default [];`,
     });

@@ -1,9 +1,5 @@
 const INTERRUPTS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-function turn(milliseconds = 0): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
 /**
  * Does a short piece of work, such as saving a file, and lets an interrupt act only after it. The
  * work is done, or has thrown, when this returns. Wait for the promise before any long work: while
@@ -13,14 +9,16 @@ export function uninterrupted(work: () => void): Promise<void> {
   let caught: Deno.Signal | undefined;
   const listeners = INTERRUPTS.map((signal) => [signal, () => caught ??= signal] as const);
   for (const [signal, listener] of listeners) Deno.addSignalListener(signal, listener);
-  // Listeners are called only when the event loop turns.
-  const released = turn().then(() => turn()).then(async () => {
+  const { promise, resolve } = Promise.withResolvers<void>();
+  const release = (): void => {
     for (const [signal, listener] of listeners) Deno.removeSignalListener(signal, listener);
-    if (!caught) return;
+    if (!caught) return resolve();
     Deno.kill(Deno.pid, caught);
     // Another thread ends the process, unless a program that uses the library listens too.
-    await turn(1000);
-  });
+    setTimeout(resolve, 1000);
+  };
+  // Between two immediates Deno calls the listeners. Between two timers it may not.
+  setImmediate(() => setImmediate(release));
   work();
-  return released;
+  return promise;
 }
