@@ -14,8 +14,9 @@ async function followAdvice({ text, save, page }, more = "") {
 
 browserTest("the stepper shows what volte run gives", {
   async "it goes there and back, and runs the inverse"(
-    { page, run, cells, text, use, button, submit },
+    { page, run, cells, text, use, button, submit, alsoAtDesk },
   ) {
+    alsoAtDesk();
     await run("1 1 1 0");
     await page.getByLabel("Step", { exact: true }).press("End");
     assert.deepEqual([await cells(), await text(".moment")], [
@@ -90,8 +91,9 @@ browserTest("the stepper shows what volte run gives", {
     assert.equal(await count(".stepper"), 0);
   },
   async "any step can be reached, and the head stays in sight"(
-    { page, open, run, text, use, button, loading },
+    { page, open, run, text, use, button, loading, alsoAtDesk },
   ) {
+    alsoAtDesk();
     await open("?program=double");
     await run("40000 0");
     const [steps] = /[\d,]+(?= steps)/.exec(await text(".outcome"));

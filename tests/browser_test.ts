@@ -60,7 +60,10 @@ browserTest("the verdict claims no more than was found", {
     );
     assert.equal(await count(".row:visible .diff:has(.differs)"), 2);
   },
-  async "72 rows are not refused, and no column is clipped"({ page, choose, submit, count }) {
+  async "72 rows are not refused, and no column is clipped"(
+    { page, choose, submit, count, alsoAtDesk },
+  ) {
+    alsoAtDesk();
     for (const name of ["L-int", "L-inv", "L-inv.order", "R-inv", "R-spec", "R-spec.bta"]) {
       await choose(name, { label: "each in turn" });
     }
@@ -81,8 +84,9 @@ browserTest("the verdict claims no more than was found", {
     assert(await count("#residuals .differs:visible") > 0);
   },
   async "a changed control marks the verdict, also after Back"(
-    { page, choose, submit, value, text, use, button },
+    { page, choose, submit, value, text, use, button, alsoAtDesk },
   ) {
+    alsoAtDesk();
     const stale = () => page.locator("#stale").isVisible();
     assert(!await stale());
     await choose("L-inv.order", "keep");
@@ -151,7 +155,10 @@ browserTest("the controls lead on", {
       "seek  _ _ x erase",
     );
   },
-  async "the skip link leads to explained slots, and nothing covers a field"({ page, use, text }) {
+  async "the skip link leads to explained slots, and nothing covers a field"(
+    { page, use, text, alsoAtDesk },
+  ) {
+    alsoAtDesk();
     await page.keyboard.press("Tab");
     assert.equal(await text(":focus"), "Skip to the controls");
     await use(page.locator(":focus"));
@@ -172,7 +179,8 @@ browserTest("the controls lead on", {
     } while (await text(":focus") !== "Run the experiment");
     assert(fields > 15);
   },
-  async "both residuals fit"({ page, open }) {
+  async "both residuals fit"({ page, open, alsoAtDesk }) {
+    alsoAtDesk();
     await open("?L-inv.order=keep");
     assert(await fitsAcross(page, ".diff td", ".diff"));
   },
@@ -187,10 +195,12 @@ browserTest("the controls lead on", {
       bar.querySelector("button").click();
       return [text, bar.checkVisibility()];
     });
-    await page.unrouteAll();
     assert.match(`${seen}`, /Working for \d+ s Stop,false/);
   },
-  async "a drawing fits its box, opens at full size, and is saved"({ page, paste, use, save }) {
+  async "a drawing fits its box, opens at full size, and is saved"(
+    { page, paste, use, save, alsoAtDesk },
+  ) {
+    alsoAtDesk();
     await paste(example("adder.tm").text);
     const overflows = () =>
       page.$eval("#machine .drawing", (box) => box.scrollWidth > box.clientWidth);
@@ -200,7 +210,9 @@ browserTest("the controls lead on", {
     assert.equal((await save('[download="machine.svg"]')).match(/class="node"/g).length, 42 + 1);
     assert.match(await save('[download="machine.tex"]'), /begin\{tikzpicture\}/);
   },
-  async "the interpreter is edited in place"({ page, use, value, submit, text, save, choose }) {
+  async "the interpreter is edited in place"(
+    { page, use, value, submit, text, save, choose, proof },
+  ) {
     await use(page.getByText("Edit the interpreter"));
     const own = await value("interpreter");
     await page.fill("[name=interpreter]", own.replace("goto scan", "goto nowhere"));
@@ -212,7 +224,7 @@ browserTest("the controls lead on", {
     await submit("gray");
     assert.match(await text(".first"), /From edited\.rl:\d+/);
     assert.equal(await save('[download="edited.rl"]'), broken);
-    await page.waitForSelector(".proof .no");
+    await proof(".proof .no");
     await choose("L-int", "");
     await submit();
     assert.deepEqual([new URL(page.url()).search, await value("interpreter")], [
@@ -251,33 +263,31 @@ browserTest("the controls lead on", {
     await use(button("Last step"));
     assert.match(await text(".outcome") + await text(".moment"), /It halts[^]*in block/);
   },
-  async "the page does not wait for the proof"({ page, open, text }) {
-    await page.route("**/proof", () => {});
+  async "the page does not wait for the proof"({ open, text }) {
     await open("?program=gray");
     assert.match(await text(".verdict"), /the same program[^]*Looking for a proof/);
-    await page.unrouteAll();
   },
   async "a likely slip in a machine is pointed out"({ paste, text }) {
     await paste("0 _ 1 r halt\n0 _ 2 r halt");
     assert.match(await text(".notice"), /Line 2: this rule replaces an earlier one/);
   },
-  async "a proof for one row does not speak for its matrix"({ open, paste, text }) {
+  async "a proof for one row does not speak for its matrix"({ open, paste, text, proof }) {
     await open("?L-inv.order=reverse,keep");
     await paste("start: a\nfinal: b\na _/_ b\n");
     assert.match(await text("h1.yes"), /in all 2 rows/);
-    assert.match(await text(".proof:has(.yes)"), /^This line is about row 1\. ✓ Proved/);
+    assert.match(await proof(".proof:has(.yes)"), /^This line is about row 1\. ✓ Proved/);
   },
   async "the proof is for p's shape, and a refutation loads its counterexample"(
-    { page, open, text, submit, value },
+    { open, text, submit, value, proof },
   ) {
     assert.match(
-      await text(".proof:has(.yes)"),
+      await proof(".proof:has(.yes)"),
       /Proved.*\(1\) and \(2\) hold for all well-formed machines of 1 tape/,
     );
     await open("?program=inc&L-int.mirror=false");
-    await page.waitForSelector(".proof .yes");
+    await proof(".proof .yes");
     await submit("copy");
-    assert.match(await text(".proof:has(.no)"), /Refuted[^]*volte prove .*--set L.tapes=2/);
+    assert.match(await proof(".proof:has(.no)"), /Refuted[^]*volte prove .*--set L.tapes=2/);
     const copy = await value("machine");
     await submit("Load a counterexample");
     assert.notEqual(await value("machine"), copy);
@@ -299,7 +309,10 @@ browserTest("the controls lead on", {
       assert.doesNotMatch(tikz, /<\/script|&amp/);
     }
   },
-  async "the exported file works from disk, there and back"({ page, use, count, text, save }) {
+  async "the exported file works from disk, there and back"(
+    { page, use, count, text, save, alsoAtDesk },
+  ) {
+    alsoAtDesk();
     const here = folder();
     await here.volte("report", "gray", "--set", ORDERS, "-o", "report.html");
     await page.goto(`file://${here.path}/report.html`);
