@@ -145,12 +145,26 @@ testIf(
       ),
     );
     assert(!(await onTerminal("volte experiment")).includes("\x1b"));
-    assert.match(
-      await onTerminal("timeout --foreground 4 volte run spin.rl nil.spec"),
-      /working for \d+ s, at step [\d,]+/,
-    );
-    assert.match(
-      await onTerminal("volte sweep --states 4 --symbols 2"),
+    // The work is ended as soon as its progress has been seen.
+    const shows = async (command, pattern) => {
+      await using child = new Deno.Command("script", {
+        args: ["-qec", `exec ${command}`, "/dev/null"],
+        cwd: here.path,
+        env: withVolteOnPath(),
+        stdin: "piped",
+        stdout: "piped",
+        stderr: "null",
+      }).spawn();
+      let out = "";
+      for await (const text of child.stdout.pipeThrough(new TextDecoderStream())) {
+        if (pattern.test(out += text)) break;
+      }
+      await child.stdin.close();
+      assert.match(out, pattern);
+    };
+    await shows("volte run spin.rl nil.spec", /working for \d+ s, at step [\d,]+/);
+    await shows(
+      "volte sweep --states 4 --symbols 2",
       /[█░]{24} [\d,]+ of 17,640, [\d,]+\/s, \d+ s left/,
     );
   },

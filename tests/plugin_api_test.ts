@@ -4,15 +4,12 @@ import { join } from "node:path";
 import { createRegistry, difference, experiment, invert } from "../mod.ts";
 import { arl, example, execute, file, folder, json, refusal, ROOT } from "./support.ts";
 
-const typeCheck = (...paths) =>
-  execute(Deno.execPath(), ["check", "--config", join(ROOT, "deno.json"), ...paths]);
+const RELEASED = join(ROOT, "tests/released/rotating.ts");
 
-Deno.test("the plugin of the first release's manual still type-checks, and runs", async () => {
-  const path = join(ROOT, "tests/released/rotating.ts"), { code, err } = await typeCheck(path);
-  assert.equal(code, 0, err);
+Deno.test("the plugin of the first release's manual still runs", async () => {
   const set = [
     "--set",
-    `plugins=${path}`,
+    `plugins=${RELEASED}`,
     "--set",
     "L-inv=rotating-inverter",
   ];
@@ -20,7 +17,7 @@ Deno.test("the plugin of the first release's manual still type-checks, and runs"
   assert(tally.different > 0 && tally.equivalent > 0 && tally.wrong === 0, JSON.stringify(tally));
 });
 
-Deno.test("the manual's plugins need no cast, and a misused option or program is a type error", async () => {
+Deno.test("the plugins of this manual and of the first need no cast, and a misused option or program is a type error", async () => {
   const blocks = [
     ...file(join(ROOT, "docs/plugins.md")).text.matchAll(/^```ts (\S+)\n([^]*?)^```/gm),
   ];
@@ -36,11 +33,21 @@ Deno.test("the manual's plugins need no cast, and a misused option or program is
       text.replace(/options: .*/, "options: Type.Object({ by: Type.Optional(Type.Integer()) }),")
     }`,
   });
-  assert.match((await typeCheck(join(path, "optional.ts"))).err, /'by' is possibly 'undefined'/);
-  const good = await typeCheck(...Object.keys(files).map((name) => join(path, name)));
-  assert.equal(good.code, 0, good.err);
+  // One check serves all, since most of its time goes into Volte's own types.
+  const { err } = await execute(Deno.execPath(), [
+    "check",
+    "--config",
+    join(ROOT, "deno.json"),
+    `--lock=${join(ROOT, "deno.lock")}`,
+    RELEASED,
+    ...[...Object.keys(files), "bad.ts", "optional.ts"].map((name) => join(path, name)),
+  ]);
+  const errors = [...err.matchAll(/^TS\d+ \[ERROR\]: (.*)[^]*?^ +at .*\/(.+):\d+:\d+$/gm)];
+  const byFile = Object.groupBy(errors, ([, , name]) => name);
+  assert.deepEqual(Object.keys(byFile).sort(), ["bad.ts", "optional.ts"], err);
+  assert.match(byFile["optional.ts"].join(), /'by' is possibly 'undefined'/);
   assert.match(
-    (await typeCheck(join(path, "bad.ts"))).err,
+    byFile["bad.ts"].join(),
     /'length' does not exist on type 'number'[^]*'blocks' does not exist on type 'Machine'/,
   );
 });

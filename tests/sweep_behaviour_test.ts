@@ -6,6 +6,8 @@ import { createRegistry, defaultLimits, printStore, sweep } from "../mod.ts";
 import { folder, json, ROOT, seeded, VOLTE } from "./support.ts";
 
 const SMALL = ["sweep", "--states", "3", "--symbols", "2"], KEEP = ["--set", "L-inv.order=keep"];
+/** On a short sweep, workers cost more than they save. */
+const ALONE = ["--workers", "1"];
 const using = (
   name,
 ) => ["--set", `plugins=${join(ROOT, "tests/plugins/changed.ts")}`, "--set", `L-int=${name}`];
@@ -149,7 +151,7 @@ Deno.test("a folder takes one sweep at a time, and is free again once that is ki
 });
 
 Deno.test("records of the first release are read, resumed and merged, as unchecked", async () => {
-  const here = folder(), args = ["sweep", "--states", "4", "--symbols", "2", ...KEEP];
+  const here = folder(), args = ["sweep", "--states", "4", "--symbols", "2", ...KEEP, ...ALONE];
   cpSync(join(ROOT, "tests/released/sweeps"), here.path, { recursive: true });
   const stored = JSON.parse(here.read("finished/sweep.json")).tally;
   const done = JSON.parse(here.read("unfinished/sweep.json")).tally.machines;
@@ -172,7 +174,16 @@ Deno.test("records of the first release are read, resumed and merged, as uncheck
 
 Deno.test("a matrix of sweeps has a row for each combination and size, also in shards", async () => {
   const here = folder();
-  const args = ["sweep", "--states", "2,3", "--symbols", "2", "--set", "L-inv.order=reverse,keep"];
+  const args = [
+    "sweep",
+    "--states",
+    "2,3",
+    "--symbols",
+    "2",
+    "--set",
+    "L-inv.order=reverse,keep",
+    ...ALONE,
+  ];
   const whole = await json(here, ...args);
   assert.deepEqual(
     whole.results.map((

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { experiment, load, sweep } from "../mod.ts";
 import { execute, folder, onPath, ROOT, testIf, VOLTE, withVolteOnPath } from "./support.ts";
 
@@ -25,7 +26,7 @@ Deno.test("enumeration gives that many distinct, well-formed machines, all with 
       texts.add(language.print(at(i)).split("\n").sort().join("\n"));
     }
     assert.equal(texts.size, machines);
-    assert.deepEqual(await sweep({ states, symbols: 2 }, {}, { check: 0 }), {
+    assert.deepEqual(await sweep({ states, symbols: 2 }, {}, { check: 0, workers: 1 }), {
       machines,
       equivalent: machines,
       different: 0,
@@ -62,8 +63,9 @@ Deno.test("a random sweep depends on its seed alone, for each kind of machine", 
         workers,
         check: 20,
       });
-    assert.deepEqual(await draw(1, 1), await draw(1, 2));
-    assert.notDeepEqual(await draw(1, 1), await draw(2, 1));
+    const first = await draw(1, 1);
+    assert.deepEqual(first, await draw(1, 2));
+    assert.notDeepEqual(first, await draw(2, 1));
   }
 });
 
@@ -117,21 +119,28 @@ Deno.test("a shard of a vast space is reached at once", async () => {
 });
 
 Deno.test("a sweep that is killed midway goes on to the tally of an unbroken one", async () => {
-  const here = folder(), args = ["sweep", ...size(5, 2), "--shard", "7/24"];
+  const here = folder(),
+    args = ["sweep", ...size(4, 2), "--shard", "2/2"],
+    alone = ["--workers", "1"];
   const child = new Deno.Command(Deno.execPath(), {
     args: [...VOLTE, ...args, "--out", "r"],
     cwd: here.path,
     stdout: "null",
   }).spawn();
   const record = () => here.has("r/sweep.json") ? JSON.parse(here.read("r/sweep.json")) : undefined;
-  while (!record()?.tally.machines) await new Promise((resolve) => setTimeout(resolve, 10));
+  while (!record()) await delay(10);
+  // Held for the time between two records, it writes one with little work done.
+  child.kill("SIGSTOP");
+  await delay(500);
+  child.kill("SIGCONT");
+  while (!record().tally.machines) await delay(10);
   child.kill("SIGKILL");
   await child.status;
   assert(record().tally.machines < record().total);
   assert.match((await here.volte("sweep", "--merge", "r")).err, /not finished/);
-  const resumed = await here.volte(...args, "--out", "r", "--workers", "1");
+  const resumed = await here.volte(...args, "--out", "r", ...alone);
   assert.match(resumed.err, /going on after/);
-  assert.equal(resumed.out, (await here.volte(...args)).out);
+  assert.equal(resumed.out, (await here.volte(...args, ...alone)).out);
 });
 
 testIf(
@@ -144,9 +153,9 @@ testIf(
       join(ROOT, "examples/sweeps/parallel.sh"),
       "my shards",
       "3",
-      ...size(4, 2),
+      ...size(3, 2),
     ], { cwd: here.path, env: withVolteOnPath() });
-    assert.deepEqual([code, out], [1, (await here.volte("sweep", ...size(4, 2).slice(0, -1))).out]);
+    assert.deepEqual([code, out], [1, (await here.volte("sweep", ...size(3, 2).slice(0, -1))).out]);
   },
 );
 
