@@ -19,7 +19,7 @@ export interface Language<P = unknown> {
   /** Why a program is not well formed. This guards what plugins return. */
   check(program: P): Fault[];
   /** Runs a program. Only bad input throws: a failure or a limit is an outcome. */
-  run(program: P, input: Store, limits: Limits, trace?: Tracer): Run;
+  run(program: P, input: Store, limits: Limits, trace?: Tracer, streams?: Streams): Run;
   /** The form that textually equivalent programs share. With `keepNames`, only orders it. */
   canonical(program: P, keepNames?: boolean): P;
 
@@ -97,6 +97,14 @@ export interface Tracer<M extends Moment = Moment> {
   readonly control?: boolean;
 }
 
+/** Where a running program prints, and what it reads. */
+export interface Streams {
+  /** Takes each text at once. Without it, the run keeps them as `printed`, up to the file limit. */
+  print?(text: string): void;
+  /** The next line of input, or nothing at its end. */
+  read?(): string | undefined;
+}
+
 /** How a run ended, and what it cost. */
 export interface Run {
   /** `halted` is success. Any word but that and `limit` is a way to fail, such as `failed`. */
@@ -107,6 +115,8 @@ export interface Run {
   readonly steps: number;
   /** Jumps that were taken, in a language that has them. */
   readonly jumps: number;
+  /** What the program printed, however the run ended, unless `Streams` took it. */
+  readonly printed?: string;
   /** Why the run did not halt. */
   readonly fault?: Fault;
   /** The step or test that failed, as text. */
@@ -127,6 +137,8 @@ export interface Moment {
   readonly at?: Place;
   /** The variables, in a language that has them. */
   readonly store?: Store;
+  /** At the start: all variables, if later stores have others than this one. */
+  readonly variables?: readonly string[];
   /** If the action is a test or an assertion: the variables that it looked at. */
   readonly tested?: readonly string[];
   /** What a test found, and where control went or came from. */

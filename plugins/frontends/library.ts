@@ -66,7 +66,7 @@ function single(configs: readonly Config[], registry: Registry): Resolved {
 function read(
   program: string | Source,
   registry: Registry,
-  reading: { limits: Limits; configs?: readonly Config[] },
+  reading: { limits: Limits; configs?: readonly Config[]; options?: Options },
 ): Promise<Subject> {
   if (typeof program !== "string") return readProgram(program, registry, reading);
   const example = findExample(program, registry);
@@ -79,6 +79,7 @@ function read(
 
 /**
  * Reads a built-in program by name, or a text in the format that its name's extension tells.
+ * `options` are those of its language, such as the procedure to start in.
  *
  * ```ts
  * import assert from "node:assert/strict";
@@ -89,9 +90,12 @@ function read(
  * assert.equal(language.run(program, new Map([["x", 41]]), defaultLimits).output.get("x"), 42);
  * ```
  */
-export async function load(program: string | Source, context: Context = {}): Promise<Subject> {
+export async function load(
+  program: string | Source,
+  context: Context & { readonly options?: Options } = {},
+): Promise<Subject> {
   const { registry, limits } = filled(context);
-  return await read(program, registry, { limits });
+  return await read(program, registry, { limits, options: context.options });
 }
 
 /**

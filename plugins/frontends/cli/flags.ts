@@ -22,6 +22,9 @@ export interface Flags {
   readonly to?: string;
   readonly format?: string;
   readonly start?: string;
+  readonly procedure?: string;
+  readonly bits?: number;
+  readonly prime?: number;
   readonly config?: string;
   readonly set?: string[];
   readonly help?: boolean;
@@ -74,6 +77,9 @@ export const SHARED: FlagsFor<Omit<Flags, "to">> = {
   json: { help: "print the result as one JSON object" },
   format: { value: "EXT", help: "read programs in this format, whatever their extension" },
   start: { value: "STATE", help: "start an ordinary machine in this state" },
+  procedure: { value: "NAME", help: "start a Janus program in this procedure (main)" },
+  bits: { value: "N", help: "let Janus's int wrap at so many bits", read: positive },
+  prime: { value: "P", help: "let Janus's int be the field of this prime", read: positive },
   config: { value: "FILE", help: "read the six slots, programs and plugins from a JSON file" },
   set: {
     value: "KEY=VALUE",

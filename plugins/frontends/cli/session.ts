@@ -38,12 +38,13 @@ export function limitsOf(flags: Flags): Limits {
 
 /** The program that an operand names. The result may replace its file only if it is `rewritable`. */
 export async function programNamed(
-  { flags: { start }, inputs, registry, configs, limits }: Session,
+  { flags: { start, procedure, bits, prime }, inputs, registry, configs, limits }: Session,
   name: string,
   rewritable = false,
 ): Promise<Subject> {
   const { format, ...source } = await inputs.program(name, registry, rewritable);
-  const options = start === undefined ? {} : { start };
+  const given = Object.entries({ start, procedure, bits, prime });
+  const options = Object.fromEntries(given.filter(([, value]) => value !== undefined));
   return readProgram(source, registry, { format, limits, configs, options });
 }
 

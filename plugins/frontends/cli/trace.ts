@@ -1,6 +1,6 @@
 /** A run's steps, tests and jumps on standard error. */
 import {
-  printValue,
+  showStore,
   type TapeMoment,
   type TapeView,
   type Tracer,
@@ -8,6 +8,7 @@ import {
   VolteError,
 } from "../../kit/mod.ts";
 import type { Subject } from "../shared/programs.ts";
+import type { StandardStreams } from "./streams.ts";
 import { remark } from "./terminal.ts";
 
 /** Ends a traced run whose trace nobody reads any more. */
@@ -41,8 +42,10 @@ function checkNames(what: string, wanted: readonly string[] = [], known: readonl
 /** Writes a line for each moment, with the tapes, the variables that changed, or a test's result. */
 export function tracer(
   { traceBlock: blocks, traceVariable: variables }: Focus,
-  { language, program }: Subject,
+  subject: Subject,
+  streams: StandardStreams,
 ): { trace: Tracer<TapeMoment>; flush(): void } {
+  const { language, program } = subject;
   const labels = blocks && language.diagram?.(program).nodes.map(({ label }) => label);
   if (labels) checkNames("block or state", blocks, labels);
   /** A moment holds only the variables that are in scope. */
@@ -55,8 +58,13 @@ export function tracer(
   };
   const isWanted = (name: string): boolean => variables?.includes(name) ?? true;
   const trace = (moment: TapeMoment): void => {
+    // What the program prints stands among these lines. Such a run cannot be started again.
+    if (streams.used) {
+      flush();
+      streams.flush();
+    }
     const { steps, label, action, store = new Map(), tapes = [], tested, result, failed } = moment;
-    if (isFirst) checkNames("variable", variables, [...store.keys()]);
+    if (isFirst) checkNames("variable", variables, moment.variables ?? [...store.keys()]);
     isFirst = false;
     const changed = [...store].filter(([name, value]) =>
       isWanted(name) && value !== (before.get(name) ?? null)
@@ -67,14 +75,14 @@ export function tracer(
     if (!inFocus && !failed) return;
     const state = [
       ...tapes.map(showTape),
-      ...changed.map(([name, value]) => `${name} = '${printValue(value, { width: 40 })}`),
+      ...changed.map(([name, value]) => showStore(new Map([[name, value]]), 40, subject)),
     ].join(tapes.length > 0 ? " | " : ", ");
     // Tests and jumps are no steps, so they do not repeat the last step's number.
     const number = steps === lastShown ? "" : `${steps}`;
     lastShown = steps;
     const columns = [number.padStart(6), label.padEnd(12), action.padEnd(24)];
     lines += [...columns, failed ? "fails" : result ?? state].join("  ").trimEnd() + "\n";
-    if (lines.length > 8192 && !flush()) throw UNREAD;
+    if (!streams.used && lines.length > 8192 && !flush()) throw UNREAD;
   };
   return { trace: Object.assign(trace, { control: true }), flush };
 }

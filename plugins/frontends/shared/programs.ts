@@ -1,5 +1,6 @@
 /** Programs as front ends meet them: in a text of some format, or built in. */
 import {
+  choicesIn,
   combinations,
   type Config,
   defaultLimits,
@@ -69,6 +70,19 @@ function languagesFor(source: Source, registry: Registry, named?: string): Plugi
   });
 }
 
+/** The options that the configurations give a language in the slot R. */
+function optionsAsR({ name, options }: Plugin, configs: readonly Config[]): Options {
+  const chosen = configs.flatMap((config) => choicesIn(config, "R"))
+    .filter(({ use = name }) => [use].flat().includes(name));
+  return Object.fromEntries(
+    Object.keys(options?.properties ?? {}).flatMap((key) => {
+      const values = new Set(chosen.flatMap((choice) => choice[key] ?? []));
+      if (values.size <= 1) return [...values].map((value) => [key, value]);
+      throw new VolteError({ message: `this takes one R.${key}, not a list`, path: ["R", key] });
+    }),
+  );
+}
+
 /** Parses a program in the language that owns its format. */
 export async function readProgram(
   source: Source,
@@ -85,7 +99,8 @@ export async function readProgram(
         `--${stray} does not apply to ${source.name}, which is in the language ${plugin.name}`,
     });
   }
-  const language = await registry.create("language", plugin, options, config);
+  const all = { ...optionsAsR(plugin, configs), ...options };
+  const language = await registry.create("language", plugin, all, config);
   const program = language.parse(source, formatOf(source.name, format), limits);
   return { name: source.name, languageName: plugin.name, language, program };
 }

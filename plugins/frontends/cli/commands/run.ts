@@ -2,6 +2,7 @@ import {
   costOf,
   counted,
   grouped,
+  type Limits,
   printStoreOf,
   type Store,
   type TapeRun,
@@ -15,6 +16,7 @@ import { inverseOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
 import { names, repeated } from "../flags.ts";
 import { programNamed, type Session } from "../session.ts";
+import { StandardStreams } from "../streams.ts";
 import { remark, tell } from "../terminal.ts";
 import { type Focus, tracer, UNREAD } from "../trace.ts";
 import { typedInput } from "./samples.ts";
@@ -47,15 +49,26 @@ async function inputOf(
 }
 
 /** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */
-function traced(subject: Subject, input: Store, { limits }: Session, focus: Focus): TapeRun {
-  const { language, program } = subject, { trace, flush } = tracer(focus, subject);
+function perform(subject: Subject, input: Store, session: Session, focus: Flags): TapeRun {
+  const { language, program } = subject, standard = new StandardStreams();
+  const streams = session.output.json ? { read: standard.read } : standard;
+  const limits: Limits = {
+    ...session.limits,
+    progress(steps) {
+      standard.flush();
+      session.limits.progress?.(steps);
+    },
+  };
+  const isTraced = focus.trace || focus.traceBlock || focus.traceVariable;
+  const tracing = isTraced ? tracer(focus, subject, standard) : undefined;
   try {
-    return language.run(program, input, limits, trace);
+    return language.run(program, input, limits, tracing?.trace, streams);
   } catch (error) {
     if (error !== UNREAD) throw error;
-    return language.run(program, input, limits);
+    return language.run(program, input, limits, undefined, streams);
   } finally {
-    flush();
+    tracing?.flush();
+    standard.flush();
   }
 }
 
@@ -97,9 +110,7 @@ export const run: Definition<Flags> = {
       : served;
     const subject = direct ? running : given;
     const input = served.inputFor(await inputOf(session, subject, storePath, flags.tape));
-    const ran: TapeRun = flags.trace || flags.traceBlock || flags.traceVariable
-      ? traced(running, input, session, flags)
-      : running.language.run(running.program, input, limits);
+    const ran = perform(running, input, session, flags);
     const result = ran.outcome === "halted" && !direct
       ? { ...ran, output: served.outputOf(ran.output) }
       : ran;
@@ -116,6 +127,7 @@ export const run: Definition<Flags> = {
           steps,
           state: result.state,
           ...ending(),
+          printed: result.printed,
           message: (fault ?? note)?.message,
         }),
       );
