@@ -7,6 +7,7 @@ import { plugins as prover } from "./arl/prover/plugin.ts";
 import { plugins as self } from "./arl/self/plugin.ts";
 import { plugins as specializer } from "./arl/specializer/plugin.ts";
 import { plugins as structured } from "./arl/structured/plugin.ts";
+import { plugins as janus } from "./janus/plugin.ts";
 import { type Config, type Kind, type Plugin, Registry, VolteError } from "./kit/mod.ts";
 import { plugins as counter } from "./machines/counter/plugin.ts";
 import { plugins as ordinary } from "./machines/ordinary/plugin.ts";
@@ -27,6 +28,7 @@ export const builtins: readonly Plugin[] = [
   ...structured,
   ...ordinary,
   ...store,
+  ...janus,
 ];
 
 /** A module's URL, given that or its path. */

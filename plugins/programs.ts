@@ -1,6 +1,7 @@
 import type { Store } from "../core/mod.ts";
 import type { Structured } from "./arl/structured/tree.ts";
 import type { Program } from "./arl/syntax/tree.ts";
+import type { Program as JanusProgram } from "./janus/syntax/tree.ts";
 import type { Machine as CounterMachine } from "./machines/counter/machine.ts";
 import type { Machine as OrdinaryMachine } from "./machines/ordinary/machine.ts";
 import type { Machine } from "./machines/rtm/machine.ts";
@@ -15,6 +16,8 @@ export interface Programs {
   arl: Program;
   /** A program of structured ARL. */
   sarl: Structured;
+  /** A Janus program. */
+  janus: JanusProgram;
   /** A reversible Turing machine. */
   rtm: Machine;
   /** A reversible counter machine. */

@@ -57,7 +57,13 @@ Deno.test("the core imports no plugin, does no I/O, and names no language", () =
 
 Deno.test("plugins and examples use each other only through what a third party can import", () => {
   const open = new Set(ENTRIES.flatMap(reexported));
-  const users = ["plugins/arl/", "plugins/machines/", "plugins/store/", "examples/"].flatMap(under);
+  const users = [
+    "plugins/arl/",
+    "plugins/janus/",
+    "plugins/machines/",
+    "plugins/store/",
+    "examples/",
+  ].flatMap(under);
   for (const path of users.filter((path) => !ENTRIES.includes(path))) {
     for (const target of importsOf(path).filter((name) => name.endsWith(".ts"))) {
       if (unitOf(target) === unitOf(path)) continue;

@@ -1,0 +1,275 @@
+/**
+ * Runs generated code. A compiled module holds the text of these functions, so they use nothing but
+ * each other and what `compile.ts` lists.
+ */
+import type { Fault } from "../../kit/mod.ts";
+import {
+  arithmetic,
+  type Data,
+  fraction,
+  type Integer,
+  printData,
+  printVariable,
+  sizesOf,
+} from "../syntax/mod.ts";
+
+/**
+ * How a variable lies in the slots. A number or a stack takes one. If it is `boxed`, because
+ * another name may reach it, it takes a buffer and an index. An array takes those and its sizes.
+ */
+export interface Layout {
+  readonly slot: number;
+  readonly rank: number;
+  readonly boxed: boolean;
+  readonly isStack: boolean;
+}
+
+/** A variable that a run may be given. */
+export interface Input extends Layout {
+  readonly name: string;
+  /** What it is, in words. */
+  readonly what: string;
+  /** Those that are known before the run. */
+  readonly sizes: readonly (number | null)[];
+  /** The least and the greatest number. */
+  readonly range?: readonly string[];
+  readonly isWide: boolean;
+  readonly buffer: string;
+  readonly required: boolean;
+}
+
+/** What generated code needs beside itself. */
+export interface Compiled {
+  readonly inputs: readonly Input[];
+  readonly texts: readonly string[];
+  readonly pending: readonly number[];
+}
+
+export type Slots = readonly unknown[];
+type Cells = Integer[];
+
+/** The generated code: given the machine's functions, it runs from the inputs' slots to all slots. */
+export type Build = (machine: object) => (inputs: readonly (Slots | undefined)[]) => Slots;
+
+/** A run's surroundings. */
+export interface Host {
+  readonly maxSteps: number;
+  print(text: string): Fault | void;
+  read(): string | undefined;
+  /** Throws the error for an input that does not fit. */
+  refuse(message: string, variable: string): never;
+  /** The limit that has been reached, if any, now that `bytes` more are needed. */
+  watch?(steps: number, bytes: number): Fault | undefined;
+  trace?(site: number, steps: number, slots: Slots, result?: boolean): void;
+}
+
+/** Thrown through the generated functions, each of which adds what it knows. */
+export class Stop {
+  site = -1;
+  fuel = 0;
+  slots: Slots = [];
+  /** The sites of the innermost calls, with how often each repeats. */
+  readonly calls: [site: number, count: number][] = [];
+  /** How many calls lie outside those. */
+  further = 0;
+
+  /** A number is the reason of a failure, a fault is a limit, and a text is the cause of bad input. */
+  constructor(readonly cause: number | Fault | string, readonly values: readonly unknown[] = []) {}
+
+  calledAt(site: number): void {
+    const last = this.calls[this.calls.length - 1];
+    if (this.further === 0 && last?.[0] === site) last[1]++;
+    else if (this.calls.length < 8) this.calls.push([site, 1]);
+    else this.further++;
+  }
+}
+
+/** The cells of an array as data. */
+export function cellsOf(buffer: Cells, offset: number, sizes: readonly number[]): Data {
+  if (sizes.length === 0) {
+    const cell = buffer[offset];
+    return Number.isSafeInteger(Number(cell)) ? Number(cell) : cell;
+  }
+  const inner = sizes.slice(1), stride = inner.reduce((a, b) => a * b, 1), rows: Data[] = [];
+  for (let i = 0; i < sizes[0]; i++) rows.push(cellsOf(buffer, offset + i * stride, inner));
+  return rows;
+}
+
+/** How many numbers a variable holds. */
+export function countOf({ slot, rank, boxed, isStack }: Layout, slots: Slots): number {
+  const [buffer, offset, ...sizes] = slots.slice(slot, slot + 2 + rank) as [Cells, ...number[]];
+  if (!isStack) return sizes.reduce((a, b) => a * b, 1);
+  return (boxed ? buffer[offset] as unknown as Cells : buffer).length;
+}
+
+/** A variable's value. */
+export function dataOf({ slot, rank, boxed, isStack }: Layout, slots: Slots): Data {
+  const [first, offset, ...sizes] = slots.slice(slot, slot + 2 + rank) as [Cells, ...number[]];
+  if (rank > 0) return cellsOf(first, offset, sizes);
+  const held = boxed ? first[offset] : first;
+  if (!isStack) return cellsOf([held as Integer], 0, []);
+  return (held as Cells).map((_, i, items) => cellsOf(items, items.length - 1 - i, []));
+}
+
+/** The slots of an input, which must fit its declaration. */
+export function slotsOf(
+  { name, what, rank, isStack, sizes, range, isWide, buffer }: Input,
+  data: Data,
+  { refuse }: Host,
+  allocate: (buffer: string, count: number) => Cells,
+): Slots {
+  const found = isStack ? sizesOf(data).slice(0, 1) : sizesOf(data), items: Cells = [];
+  if (found.length !== (isStack ? 1 : rank)) refuse(`${name} must be ${what}`, name);
+  if (!isStack && found.some((size, i) => size === 0 || size !== (sizes[i] ?? size))) {
+    const wanted = sizes.map((size) => `[${size ?? ""}]`).join("");
+    refuse(`${name} is declared as ${name}${wanted}, but is given as [${found.join("][")}]`, name);
+  }
+  const [least, most] = range?.map(BigInt) ?? [-Infinity, Infinity];
+  const gather = (part: Data, depth: number): void => {
+    if (depth < found.length) {
+      if (!Array.isArray(part) || part.length !== found[depth]) {
+        refuse(`the rows of ${name} differ in length`, name);
+      }
+      for (const item of part as Data[]) gather(item, depth + 1);
+    } else if (typeof part !== "bigint" && !Number.isSafeInteger(part)) {
+      refuse(`${name} holds ${part}, which is no exact integer`, name);
+    } else if ((part as Integer) < least || (part as Integer) > most) {
+      refuse(`${name} takes numbers from ${least} to ${most}, but is given ${part}`, name);
+    } else {items.push(
+        isWide ? BigInt(part as Integer) : cellsOf([part as Integer], 0, []) as Integer,
+      );}
+  };
+  gather(data, 0);
+  if (rank === 0) return [isStack ? items.reverse() : items[0]];
+  const cells = allocate(buffer, items.length);
+  items.forEach((item, i) => cells[i] = item);
+  return [cells, 0, ...found];
+}
+
+/** Runs to the end, or to a stop. Fuel is handed out in slices, between which limits are checked. */
+export function execute(
+  { inputs, texts, pending }: Compiled,
+  build: Build,
+  given: ReadonlyMap<string, Data>,
+  host: Host,
+): { steps: number; output?: Data[]; stop?: Stop } {
+  const { maxSteps } = host, SLICE = 65536, MOST_BITS = 2 ** 26, MOST_CELLS = 2 ** 25;
+  let granted = Math.min(SLICE, maxSteps), work = 0, watched = 0;
+  const stopAt = (limit: Fault | void): void => {
+    if (limit) throw new Stop(limit);
+  };
+  const group = (count: number): string => `${count}`.replace(/\B(?=(\d{3})+$)/g, ",");
+  const tooLong: Fault = {
+    message: `stopped at the limit of ${group(maxSteps)} steps`,
+    limit: "steps",
+  };
+  /** A step on a huge number or a whole array is work in proportion, and that is limited too. */
+  const charge = (words: number, bytes = 0): void => {
+    if (words <= 64) return;
+    if (bytes > 1e6 || work > watched) {
+      stopAt(host.watch?.(0, bytes > 1e6 ? bytes : 0));
+      watched = work + SLICE;
+    }
+    if ((work += words) <= maxSteps) return;
+    stopAt({
+      ...tooLong,
+      hint: "Work on a huge number or a whole array counts a step for each word.",
+    });
+  };
+  const allocate = (buffer: string, count: number): Cells => {
+    const isTyped = buffer.endsWith("Array") && buffer !== "Array";
+    const Typed = (globalThis as unknown as Record<string, typeof Int8Array>)[buffer];
+    const most = isTyped ? 2 ** 30 : MOST_CELLS;
+    if (count > most) stopAt({ message: `stopped at an array of more than ${group(most)} cells` });
+    charge(count, count * (isTyped ? Typed.BYTES_PER_ELEMENT : 8));
+    if (isTyped) return new Typed(count) as unknown as Cells;
+    return new Array(count).fill(buffer === "Wide" ? 0n : 0);
+  };
+  const machine = {
+    ...arithmetic((bits) => {
+      if (bits > MOST_BITS) {
+        stopAt({ message: `stopped at a number of more than ${group(MOST_BITS)} bits` });
+      }
+      charge(bits / 64, bits / 8);
+    }),
+    fraction,
+    printData,
+    printVariable,
+    charge,
+    allocate,
+    T: texts,
+    fuel: granted,
+    tick(fuel: number): number {
+      const steps = granted - fuel;
+      stopAt(steps > maxSteps ? tooLong : host.watch?.(steps, 0));
+      granted = Math.min(steps + SLICE, maxSteps);
+      return (granted - steps) | 0;
+    },
+    fail(reason: number, ...values: unknown[]): never {
+      throw new Stop(reason, values);
+    },
+    full: () => stopAt({ message: `stopped at a stack of more than ${group(MOST_CELLS)} items` }),
+    deep: () => stopAt({ message: "stopped at calls that are nested too deeply" }),
+    cells(buffer: Cells, offset: number, ...sizes: number[]): Data {
+      const count = sizes.reduce((a, b) => a * b);
+      charge(count, count * 64);
+      return cellsOf(buffer, offset, sizes);
+    },
+    same(a: Cells, b: Cells): boolean {
+      for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+      return true;
+    },
+    print: (text: string) => stopAt(host.print(text)),
+    read(): number {
+      const line = host.read()?.trim(), value = Number(line);
+      if (line === undefined) throw new Stop("this read needs a number, but the input has ended");
+      if (/^[-+]?\d+$/.test(line) && value >= -(2 ** 31) && value < 2 ** 31) return value | 0;
+      throw new Stop(
+        `this read needs a number of 32 bits, not ${JSON.stringify(line.slice(0, 40))}`,
+      );
+    },
+    trace: (site: number, fuel: number, slots: Slots, result?: boolean) =>
+      host.trace!(site, granted - fuel + pending[site], slots, result),
+    caught(error: unknown, site: number, fuel: number, slots: Slots): unknown {
+      if (!(error instanceof Stop)) return error;
+      if (error.site < 0) Object.assign(error, { site, fuel, slots });
+      else if (site > 0) error.calledAt(site);
+      return error;
+    },
+    /** Adds the calls whose frames lie in an array. */
+    unwound(error: unknown, frames: number[], top: number, returns: number[][]): unknown {
+      for (; error instanceof Stop && top > 1; top -= returns[frames[top - 1]][1] + 1) {
+        error.calledAt(returns[frames[top - 1]][0]);
+      }
+      return error;
+    },
+  };
+  let steps = 0;
+  try {
+    const loaded = inputs.map((input) => {
+      const { name, what, required } = input;
+      if (given.has(name)) return slotsOf(input, given.get(name)!, host, allocate);
+      return required ? host.refuse(`the input ${name}, ${what}, has no value`, name) : undefined;
+    });
+    const slots = build(machine)(loaded);
+    steps = granted - machine.fuel;
+    if (steps > maxSteps) stopAt(tooLong);
+    const count = inputs.reduce((sum, input) => sum + countOf(input, slots), 0);
+    // As data, then as a list, and then as text, a number takes about this many bytes.
+    if (count > 1e4) stopAt(host.watch?.(steps, count * 80));
+    return { steps, output: inputs.map((input) => dataOf(input, slots)) };
+  } catch (stop) {
+    if (!(stop instanceof Stop)) throw stop;
+    if (stop.site >= 0) steps = granted - stop.fuel + pending[stop.site];
+    if (steps <= maxSteps) return { steps, stop };
+    return { steps: maxSteps, stop: Object.assign(stop, { cause: tooLong }) };
+  }
+}
+
+/** A reason's message, with the values that the run gave. */
+export function filled(message: string, values: readonly unknown[]): string {
+  const shown = values.map((value) =>
+    typeof value === "string" ? value : printData(value as Data, false, 40)
+  );
+  return message.replace(/\{(\d)\}/g, (mark, i) => shown[i] ?? mark);
+}

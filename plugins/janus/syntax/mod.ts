@@ -1,0 +1,16 @@
+export * from "./arithmetic.ts";
+export * from "./canonical.ts";
+export * from "./check.ts";
+export * from "./data.ts";
+export * from "./diagram.ts";
+export { KEYWORDS } from "./expressions.ts";
+export * from "./invert.ts";
+export * from "./numbers.ts";
+export * from "./operators.ts";
+export * from "./parse.ts";
+export * from "./print.ts";
+export * from "./stores.ts";
+export * from "./survey.ts";
+export * from "./traverse.ts";
+export * from "./tree.ts";
+export * from "./typing.ts";
