@@ -56,9 +56,9 @@ export function delivering(
   { tapes, at }: Machine,
   answers: ReadonlyMap<string, Name>,
   [from, to]: readonly Name[],
-  name: (key: string, preferred: string) => Name,
+  name: (key: string, base: string) => Name,
 ): Rule<Action>[] {
-  const [take, put] = ["take_answer", "put_answer"].map((preferred) => name(preferred, preferred));
+  const [take, put] = ["take_answer", "put_answer"].map((base) => name(base, base));
   const blanks = Array<Name>(2 * tapes + 1).fill(BLANK);
   const shift = (history: Move, last: Move): Action => ({
     moves: blanks.map((): Move => "STAY").with(tapes, history).with(-1, last),

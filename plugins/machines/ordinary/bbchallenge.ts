@@ -1,6 +1,6 @@
 /** The notation of bbchallenge. */
 import { reject } from "../shared/mod.ts";
-import type { Reader } from "./reader.ts";
+import type { Draft } from "./draft.ts";
 import {
   alphabetOf,
   answerOf,
@@ -16,9 +16,9 @@ const HINT =
   "A machine is written like 1RB1LB_1LA1RZ: write, move and next state for each symbol, with _ between states.";
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-export function parseBbchallenge(reader: Reader): Machine {
-  const { source } = reader, [word, extra] = source.text.matchAll(/\S+/g).take(2);
-  if (!word) reject(reader.top, "the file is empty", HINT);
+export function parseBbchallenge(draft: Draft): Machine {
+  const { source } = draft, [word, extra] = source.text.matchAll(/\S+/g).take(2);
+  if (!word) reject(draft.top, "the file is empty", HINT);
   if (extra) {
     reject({ source, offset: extra.index }, "a file holds one machine, without spaces", HINT);
   }
@@ -46,7 +46,7 @@ export function parseBbchallenge(reader: Reader): Machine {
         reject(at, `there is no symbol ${write}: this machine has 0 to ${symbols - 1}`);
       }
       if (LETTERS.indexOf(to) >= rows.length) halting.add(to);
-      reader.add(LETTERS[state], `${symbol}`, write, MOVES.get(move)!, to, at);
+      draft.add(LETTERS[state], `${symbol}`, write, MOVES.get(move)!, to, at);
     }
     offset++;
   });
@@ -55,7 +55,7 @@ export function parseBbchallenge(reader: Reader): Machine {
     tapes: 1,
     blank: "0",
     start: "A",
-    rules: reader.rules,
+    rules: draft.rules,
     halting,
     haltsWithoutRule: true,
     input: "",

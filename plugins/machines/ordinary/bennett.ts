@@ -59,8 +59,8 @@ function computing(
   const arrivals = new Map<string, Arrival>();
   const arrival = (to: Phase, move: readonly number[], at?: Place): Arrival =>
     arrivals.getOrInsertComputed(JSON.stringify([to, move]), (key) => {
-      const preferred = `${nameOfPhase(to)}_${move.map(moveLetter).join("")}`;
-      const moving = name(`moving ${key}`, `to_${preferred}`), state = name(key, preferred);
+      const base = `${nameOfPhase(to)}_${move.map(moveLetter).join("")}`;
+      const moving = name(`moving ${key}`, `to_${base}`), state = name(key, base);
       const moves = [...move, 1, ...still].map(rtmMove);
       rules.push({ from: moving, action: { moves }, to: state, at });
       queue.push([to, state]);
@@ -93,9 +93,7 @@ function copying(
   name: Namer,
 ): Rule<Action>[] {
   const [onward, copy, back, match] = ["copy_next", "copy", "copy_back", "copy_check"]
-    .map((preferred) => preferred + (tape > 0 ? tape + 1 : "")).map((preferred) =>
-      name(preferred, preferred)
-    );
+    .map((base) => base + (tape > 0 ? tape + 1 : "")).map((base) => name(base, base));
   const blanks = Array<Name>(2 * tapes + 1).fill(BLANK), output = tapes + 1 + tape;
   const rule = (from: Name, action: Action, to: Name): Rule<Action> => ({ from, action, to, at });
   const together = (move: number): Action => ({

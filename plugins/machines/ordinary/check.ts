@@ -9,17 +9,17 @@ function overlap(a: Reading, b: Reading): boolean {
 }
 
 /** Each rule that could apply together with an earlier one of its state, and that one. */
-export function* conflicts(rules: readonly Rule[]): Generator<[rule: Rule, earlier: Rule]> {
+export function* clashes(rules: readonly Rule[]): Generator<[rule: Rule, earlier: Rule]> {
   for (const own of Map.groupBy(rules, ({ from }) => from).values()) {
     if (own.length === 1) continue;
-    // Two rules without wildcards conflict only if they read the same, so a table finds those.
+    // Two rules without wildcards clash only if they read the same, so a table finds those.
     const exact = new Map<string, Rule>(), wild: Rule[] = [];
     for (const rule of own) {
       const key = isExact(rule) && `${rule.read.map((reading) => reading!.symbol)}`;
       const meets = (other: Rule): boolean =>
         other.read.every((reading, i) => overlap(reading, rule.read[i]));
-      const conflict = wild.find(meets) ?? (key ? exact.get(key) : exact.values().find(meets));
-      if (conflict) yield [rule, conflict];
+      const clash = wild.find(meets) ?? (key ? exact.get(key) : exact.values().find(meets));
+      if (clash) yield [rule, clash];
       else if (key) exact.set(key, rule);
       else wild.push(rule);
     }
@@ -66,5 +66,5 @@ export function check(machine: Machine): Fault[] {
   if (faults.length > 0) return faults;
   // An exact rule goes before a wildcard, so only rules of one kind can clash.
   return [...Map.groupBy(rules, isExact).values()]
-    .flatMap((own) => conflicts(own).take(MOST_FAULTS).map(nondeterminism).toArray());
+    .flatMap((own) => clashes(own).take(MOST_FAULTS).map(nondeterminism).toArray());
 }

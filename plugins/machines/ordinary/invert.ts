@@ -36,9 +36,9 @@ function stepsTo(final: string, machine: Machine, alphabet: readonly string[]): 
   ];
   const last = new Map<string, Step>();
   for (const step of steps.filter(({ to }) => to === final)) {
-    const conflict = last.getOrInsert(step.write[0], step);
-    if (conflict === step) continue;
-    const ways = `from the state ${step.from} and from ${conflict.from}${lineOf(conflict.rule)}`;
+    const clash = last.getOrInsert(step.write[0], step);
+    if (clash === step) continue;
+    const ways = `from the state ${step.from} and from ${clash.from}${lineOf(clash.rule)}`;
     const left = printCharacter(step.write[0]);
     refuse(`it can halt ${ways}, leaving ${left}, and the tape does not tell which`, step.rule.at);
   }
@@ -72,7 +72,7 @@ export function invert(whole: Machine, limits: Limits = defaultLimits): Machine 
   const { blank, start, at } = machine, [lost] = losses(machine, limits);
   if (lost) refuse(lost.message, lost.at);
   if (machine.tapes > 1) refuse("it has several tapes, which do not tell where the heads halt", at);
-  const name = namer(), fresh = (preferred: string): string => name(`new ${preferred}`, preferred);
+  const name = namer(), fresh = (base: string): string => name(`new ${base}`, base);
   const halt = fresh("halt"),
     undo = (state: string): string => name(`undo ${state}`, `undo_${state}`);
   const alphabet = alphabetOf(whole), final = "\0", steps = stepsTo(final, machine, alphabet);

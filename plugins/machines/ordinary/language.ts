@@ -9,7 +9,7 @@ import { firstDifference, printCharacter, printTapes, reject } from "../shared/m
 import { parseBbchallenge, printBbchallenge } from "./bbchallenge.ts";
 import { canonical, listing } from "./canonical.ts";
 import { check } from "./check.ts";
-import { Reader } from "./reader.ts";
+import { Draft } from "./draft.ts";
 import { spell, tapesOnly, typedInput } from "./input.ts";
 import { parseJflap } from "./jflap.ts";
 import { printJflap } from "./jflap_print.ts";
@@ -43,12 +43,12 @@ function formatOf(extension: string): Format {
 type Recognizer = (source: Source, format: string) => boolean;
 
 /** Many simulators keep machines in .txt, .tm and .yaml files, each in a format of its own. */
-function readAs(format: Format, reader: Reader, recognizes: Recognizer): Machine {
+function readAs(format: Format, draft: Draft, recognizes: Recognizer): Machine {
   try {
-    return FORMATS[format].parse(reader);
+    return FORMATS[format].parse(draft);
   } catch (error) {
     if (!(error instanceof VolteError) || error.kind === "limit") throw error;
-    if (recognizes(reader.source, format)) throw error;
+    if (recognizes(draft.source, format)) throw error;
     const formats = Object.entries(FORMATS).map(([name, { of }]) => `${of} (${name})`).join(", ");
     const advice =
       `This file was read as ${format}. --format names another of those that Volte reads: ${formats}, or its own rtm, spec and rcm.`;
@@ -61,18 +61,18 @@ function readAs(format: Format, reader: Reader, recognizes: Recognizer): Machine
   }
 }
 
-function parse(reader: Reader, format: Format, recognizes: Recognizer, named?: string): Machine {
-  const read = readAs(format, reader, recognizes);
+function parse(draft: Draft, format: Format, recognizes: Recognizer, named?: string): Machine {
+  const read = readAs(format, draft, recognizes);
   const start = named ?? read.start, { rules, halting } = read;
   // Morphett's files do not name their start state, so one that no rule leaves is a mistake.
   const leaves = !(format === "tm" && /^halt/i.test(start)) && !halting.has(start) &&
     rules.some(({ from }) => (from ?? start) === start);
   if (!leaves && (named !== undefined || format === "tm")) {
-    const { from, at = reader.top } = rules[0] ?? {};
+    const { from, at = draft.top } = rules[0] ?? {};
     const hint = `Name the start state with --start${from ? `, as in --start ${from}` : ""}.`;
     reject(at, `no rule leaves the start state ${start}`, hint);
   }
-  return { ...read, start, warnings: reader.warnings, at: reader.top };
+  return { ...read, start, warnings: draft.warnings, at: draft.top };
 }
 
 function diagram(machine: Machine): Diagram {
@@ -99,7 +99,7 @@ function diagram(machine: Machine): Diagram {
 export function ordinary(recognizes: Recognizer, start?: string): TapeLanguage<Machine> {
   return {
     parse: (source, format, limits) =>
-      parse(new Reader(source, limits), formatOf(format), recognizes, start),
+      parse(new Draft(source, limits), formatOf(format), recognizes, start),
     print: (machine, format) => FORMATS[formatOf(format ?? machine.format)].print(machine),
     check,
     run,

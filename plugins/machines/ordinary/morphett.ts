@@ -1,7 +1,7 @@
 /** The text of Anthony Morphett's simulator. */
 import type { Place } from "../../kit/mod.ts";
 import { HEAD_MARK, isOneSymbol, reject, replaced } from "../shared/mod.ts";
-import type { Reader } from "./reader.ts";
+import type { Draft } from "./draft.ts";
 import { type Machine, type Rule, transitions } from "./machine.ts";
 import { cannotHold, needOneTape, renamed, symbolWriter } from "./printing.ts";
 import { lineOf } from "./steps.ts";
@@ -15,9 +15,9 @@ function unlessWild(word: string): string | null {
   return word === "*" ? null : word;
 }
 
-function readRule(reader: Reader, text: string, offset: number): void {
+function readRule(draft: Draft, text: string, offset: number): void {
   const words = text.trim().split(/\s+/, 7), [from, read, write, direction, to] = words;
-  const { source } = reader;
+  const { source } = draft;
   const at = (word: number): Place => ({
     source,
     offset: offset + text.matchAll(/\S+/g).drop(word).next().value!.index,
@@ -35,7 +35,7 @@ function readRule(reader: Reader, text: string, offset: number): void {
   const move = direction.length === 1 ? DIRECTIONS.indexOf(direction.toLowerCase()) : -1;
   if (move < 0) reject(at(3), `${direction} is no direction`, "Write l, r or *.");
   const place = { source, offset: offset + text.search(/\S/) };
-  reader.add(
+  draft.add(
     unlessWild(from),
     unlessWild(read),
     unlessWild(write),
@@ -46,16 +46,16 @@ function readRule(reader: Reader, text: string, offset: number): void {
 }
 
 /** The last of two rules for one state and symbol wins. */
-function withoutRepeats(reader: Reader, rules: readonly Rule[]): Rule[] {
+function withoutRepeats(draft: Draft, rules: readonly Rule[]): Rule[] {
   const bySymbol = new Map<string | undefined, Map<string | null, Rule>>(), lost = new Set<Rule>();
   for (const rule of rules) {
-    reader.tick(rule.at);
+    draft.tick(rule.at);
     const byState = bySymbol.getOrInsertComputed(rule.read[0]?.symbol, () => new Map());
     const earlier = byState.get(rule.from);
     byState.set(rule.from, rule);
     if (!earlier) continue;
     lost.add(earlier);
-    reader.warn(
+    draft.warn(
       rule.at,
       `this rule replaces an earlier one${lineOf(earlier)} for the same state and symbol`,
       "The simulator's nondeterministic variant, which picks either, is not supported.",
@@ -64,24 +64,24 @@ function withoutRepeats(reader: Reader, rules: readonly Rule[]): Rule[] {
   return rules.filter((rule) => !lost.has(rule));
 }
 
-export function parseMorphett(reader: Reader): Machine {
-  if (/^\s*\{\s*"program"\s*:/.test(reader.source.text)) {
+export function parseMorphett(draft: Draft): Machine {
+  if (/^\s*\{\s*"program"\s*:/.test(draft.source.text)) {
     const hint = "Save only its program. Volte runs that on an endless tape, deterministically.";
-    reject(reader.top, "this is a saved state of the simulator", hint);
+    reject(draft.top, "this is a saved state of the simulator", hint);
   }
   let tape = "", haltsWithoutRule = true, undoes: string | undefined;
-  for (const { 0: line, index } of reader.source.text.matchAll(/[^\r\n]+/g)) {
+  for (const { 0: line, index } of draft.source.text.matchAll(/[^\r\n]+/g)) {
     const semicolon = line.indexOf(";"), code = semicolon < 0 ? line : line.slice(0, semicolon);
-    if (code.trim()) readRule(reader, code, index);
+    if (code.trim()) readRule(draft, code, index);
     if (semicolon < 0) continue;
     const comment = line.slice(semicolon), found = TAPE.exec(comment);
     if (comment.startsWith(INVERSE)) undoes = comment.slice(INVERSE.length).trim();
     else if (found) tape = comment.slice(found.index + found[0].length).trimEnd();
     if (/^;\s*volte-stuck:/.test(comment)) haltsWithoutRule = false;
   }
-  if (reader.rules.length === 0) reject(reader.top, "the machine has no rule");
+  if (draft.rules.length === 0) reject(draft.top, "the machine has no rule");
   const halting = new Set<string>();
-  for (const { from, to } of reader.rules) {
+  for (const { from, to } of draft.rules) {
     for (const state of [from, to]) if (state !== null && HALTS.test(state)) halting.add(state);
   }
   const before = tape.slice(0, Math.max(0, tape.indexOf(HEAD_MARK)));
@@ -92,7 +92,7 @@ export function parseMorphett(reader: Reader): Machine {
     tapes: 1,
     blank: "_",
     start: "0",
-    rules: withoutRepeats(reader, reader.live(halting)),
+    rules: withoutRepeats(draft, draft.live(halting)),
     halting,
     haltsWithoutRule,
     input: replaced(tape, /[*\s]/g, (found) => found === HEAD_MARK ? "" : "_"),
@@ -116,12 +116,8 @@ function withMorphettNames(machine: Machine): Machine {
 
 export function printMorphett(original: Machine): string {
   needOneTape(original, "tm");
-  const spell = symbolWriter(
-    original,
-    "tm",
-    "_",
-    original.format === "tm" ? /^[^\s*]/ : /^[^\s*;]/,
-  );
+  const allowed = original.format === "tm" ? /^[^\s*]/ : /^[^\s*;]/;
+  const spell = symbolWriter(original, "tm", "_", allowed);
   const machine = withMorphettNames(original);
   const { rules, input, head, at } = machine, next = transitions(machine);
   if (machine.halting.has("0") || !rules.some(({ from }) => (from ?? "0") === "0")) {

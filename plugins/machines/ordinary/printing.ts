@@ -12,24 +12,24 @@ export function cannotHold(format: Format, why: string, at?: Place, hint?: strin
   });
 }
 
-/** Gives each key a name of its own: the preferred one, with primes added if that is taken. */
-export function namer(): (key: string, preferred: string) => string {
+/** Gives each key a name of its own: `base`, with primes added if that is taken. */
+export function namer(): (key: string, base: string) => string {
   const names = new Map<string, string>(), taken = new Set<string>();
-  return (key, preferred) =>
+  return (key, base) =>
     names.getOrInsertComputed(key, () => {
-      while (taken.has(preferred)) preferred += "'";
-      taken.add(preferred);
-      return preferred;
+      while (taken.has(base)) base += "'";
+      taken.add(base);
+      return base;
     });
 }
 
-/** The machine with the preferred names for its states, made distinct. */
+/** The machine with the names that `base` gives its states, made distinct. */
 export function renamed(
   machine: Machine,
-  preferred: (state: string, index: number) => string,
+  base: (state: string, index: number) => string,
 ): Machine {
   const name = namer(), states = statesOf(machine);
-  const names = new Map(states.map((state, i) => [state, name(state, preferred(state, i))]));
+  const names = new Map(states.map((state, i) => [state, name(state, base(state, i))]));
   const own = (state: string | null): string | null => state === null ? null : names.get(state)!;
   return {
     ...machine,

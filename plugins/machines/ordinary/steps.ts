@@ -108,16 +108,14 @@ export function losses(machine: Machine, limits?: Limits): Fault[] {
     const { rule, read, write, move, to } = step;
     const lead = first.getOrInsert(to, step);
     const movesAlike = move.every((own, i) => own === lead.move[i]);
-    const conflict = !movesAlike || write.every((own, i) => own === lead.write[i])
+    const clash = !movesAlike || write.every((own, i) => own === lead.write[i])
       ? lead
       : later.getOrInsert(`${write} ${to}`, step);
     const forgets = read.some((symbol, i) => symbol === OTHER && write[i] !== OTHER);
-    if (faults.has(rule) || (conflict === step && !forgets)) continue;
-    const cause = conflict === step
+    if (faults.has(rule) || (clash === step && !forgets)) continue;
+    const cause = clash === step
       ? `${printStep(step)} writes the same for many symbols`
-      : `${printStep(step)} and ${printStep(conflict)}${
-        lineOf(conflict.rule)
-      } both enter the state ` +
+      : `${printStep(step)} and ${printStep(clash)}${lineOf(clash.rule)} both enter the state ` +
         `${to}, and ${movesAlike ? "write the same" : "move differently"}`;
     faults.set(rule, { message: `information is lost: ${cause}`, at: rule.at });
     if (faults.size >= MOST_FAULTS) break;

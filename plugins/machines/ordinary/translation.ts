@@ -10,10 +10,10 @@ export function rtmMove(move: number): rtm.Move {
   return move < 0 ? "LEFT" : move > 0 ? "RIGHT" : "STAY";
 }
 
-/** Gives each key a state of its own, with the preferred name unless that is taken. */
-export function stateNamer(): (key: string, preferred: string) => Name {
+/** Gives each key a state of its own, named `base` unless that is taken. */
+export function stateNamer(): (key: string, base: string) => Name {
   const name = namer();
-  return (key, preferred) => nameOf(name(key, preferred));
+  return (key, base) => nameOf(name(key, base));
 }
 
 /** The tapes of a translation, and what its file records of the original. */

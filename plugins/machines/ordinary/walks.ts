@@ -25,7 +25,7 @@ export function walk(
   { end, inward }: Position,
   symbols: readonly string[],
   goal: string,
-  name: (preferred: string) => string,
+  name: (base: string) => string,
 ): [start: string, rules: Rule[]] {
   const [blank, ...others] = symbols, distance = end === "first" ? inward : -inward - 1;
   // From the last symbol, the way leads over the blank beyond it.
@@ -64,7 +64,7 @@ export function finish(
   places: readonly Distances[],
   [blank, ...others]: readonly string[],
   halt: string,
-  name: (preferred: string) => string,
+  name: (base: string) => string,
 ): Rule[] {
   const [right, left] = [0, 1].map((end) =>
     places.reduce((most, at) => Math.max(most, -(at?.[end] ?? 0)), 1 - end)

@@ -1,6 +1,6 @@
 /** Reads the YAML of turingmachine.io, bare or as that site exports it. */
 import { isOneSymbol, printCharacter, reject, replaced } from "../shared/mod.ts";
-import type { Reader } from "./reader.ts";
+import type { Draft } from "./draft.ts";
 import { type Machine, MOVES } from "./machine.ts";
 import { lineOf } from "./steps.ts";
 import { type Entry, isMapping, isText, type Node, Tree } from "./yaml_tree.ts";
@@ -68,26 +68,26 @@ function instructionOf(tree: Tree, node: Node, state: (node: Node) => string): I
 }
 
 /** The machine's own text, from inside `source code` if the file is an export. */
-function unwrapped(reader: Reader): Tree {
-  const { text } = reader.source, tree = new Tree(reader, text);
+function unwrapped(draft: Draft): Tree {
+  const { text } = draft.source, tree = new Tree(draft, text);
   const code = tree.fields(tree.root, "the file").get("source code");
   if (typeof code?.value !== "string") return tree;
   const header = /^\|[^\r\n]*/.exec(text.slice(code.offset, code.end));
-  if (!header) return new Tree(reader, code.value, code);
+  if (!header) return new Tree(draft, code.value, code);
   // With all before it blanked out, the wrapped text keeps its places in the file.
   const start = code.offset + header[0].length;
   const before = replaced(text.slice(0, start), /[^\r\n]/g, () => " ");
-  return new Tree(reader, before + text.slice(start, code.end));
+  return new Tree(draft, before + text.slice(start, code.end));
 }
 
 /** YAML reads 0011 as the number 9, and the site then runs on that. */
-function inputOf({ reader, place }: Tree, node: Node | undefined): string {
+function inputOf({ draft, place }: Tree, node: Node | undefined): string {
   if (node?.value == null) return "";
   const input = node.value ? textOf(node, "the input") : "";
-  const typed = place ? "" : reader.source.text.slice(node.offset, node.end).trim();
+  const typed = place ? "" : draft.source.text.slice(node.offset, node.end).trim();
   if (typeof node.value !== "string" && typed !== input) {
     const message = `this input is not in quotes, so YAML makes it ${JSON.stringify(input)}`;
-    reader.warn(node, message, "Put it in quotes to have it read as it is typed.");
+    draft.warn(node, message, "Put it in quotes to have it read as it is typed.");
   }
   return input;
 }
@@ -100,17 +100,17 @@ function rowOf(tree: Tree, state: Entry): Map<string, Entry> {
       const earlier = row.get(symbol), shown = printCharacter(symbol);
       if (earlier && earlier !== entry) {
         const other = `another${lineOf({ at: earlier.keyAt })}`;
-        tree.reader.warn(entry.keyAt, `for the symbol ${shown}, this rule replaces ${other}`);
+        tree.draft.warn(entry.keyAt, `for the symbol ${shown}, this rule replaces ${other}`);
       }
       if (isOneSymbol(symbol)) row.set(symbol, entry);
-      else tree.reader.warn(entry.keyAt, `${shown} is not one character, so it is never read`);
+      else tree.draft.warn(entry.keyAt, `${shown} is not one character, so it is never read`);
     }
   }
   return row;
 }
 
-export function parseYaml(reader: Reader): Machine {
-  const tree = unwrapped(reader), top = tree.fields(tree.root, "the file");
+export function parseYaml(draft: Draft): Machine {
+  const tree = unwrapped(draft), top = tree.fields(tree.root, "the file");
   const tapes = top.get("tapes");
   if (tapes && tapes.value !== 1) {
     reject(tapes.keyAt, "the variant of this format for several tapes is not supported");
@@ -118,7 +118,7 @@ export function parseYaml(reader: Reader): Machine {
   const required = (key: string): Node => {
     const node = top.get(key), hint = "It needs blank, start state and table.";
     if (node?.value != null) return node;
-    reject(node?.keyAt ?? reader.top, `the machine has no "${key}"`, hint);
+    reject(node?.keyAt ?? draft.top, `the machine has no "${key}"`, hint);
   };
   const blank = symbolOf(required("blank")), table = tree.fields(required("table"), "the table");
   const synonyms = tree.fields(top.get("synonyms"), "the synonyms");
@@ -134,7 +134,7 @@ export function parseYaml(reader: Reader): Machine {
     for (const [symbol, entry] of row) {
       const { value } = entry, named = typeof value === "string" && value !== "L" && value !== "R";
       const { write, move, to } = instructionOf(tree, named && synonyms.get(value) || entry, state);
-      reader.add(from.key, symbol, write, move, to ?? from.key, entry.keyAt);
+      draft.add(from.key, symbol, write, move, to ?? from.key, entry.keyAt);
     }
   }
   const final = top.get(FINAL_KEY);
@@ -145,7 +145,7 @@ export function parseYaml(reader: Reader): Machine {
     tapes: 1,
     blank,
     start,
-    rules: reader.live(stops),
+    rules: draft.live(stops),
     halting: stops,
     haltsWithoutRule: !final,
     input: inputOf(tree, top.get("input")),

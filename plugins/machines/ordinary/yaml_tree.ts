@@ -2,7 +2,7 @@
 import defer * as library from "npm:js-yaml@3.15.3";
 import { limitFault, type Place, VolteError } from "../../kit/mod.ts";
 import { reject, replaced, reserve } from "../shared/mod.ts";
-import type { Reader } from "./reader.ts";
+import type { Draft } from "./draft.ts";
 
 /** A value, with its place. */
 export interface Node extends Place {
@@ -31,15 +31,15 @@ export class Tree {
   /** For each mapping, the offsets of each key, its value, and the end of that. */
   readonly #places = new WeakMap<object, Map<string, number[]>>();
 
-  /** The offsets of `text` must be those of the reader's source, unless it is given a `place`. */
-  constructor(readonly reader: Reader, text: string, readonly place?: Place) {
-    reserve(4 * text.length, reader.limits, reader.top);
+  /** The offsets of `text` must be those of the draft's source, unless it is given a `place`. */
+  constructor(readonly draft: Draft, text: string, readonly place?: Place) {
+    reserve(4 * text.length, draft.limits, draft.top);
     // Text from a web page is laid out with no-break spaces.
     if (text.includes("\u00A0")) {
       text = text.replace(/(^|:)[ \u00A0]+/gm, (indent) => replaced(indent, "\u00A0", () => " "));
     }
     const tab = /^\t+[^\s#]/m.exec(text);
-    if (tab) reader.warn(this.#at(tab.index), "a tab does not indent this line", TABS);
+    if (tab) draft.warn(this.#at(tab.index), "a tab does not indent this line", TABS);
     try {
       const value = library.default.safeLoad(text.replace(/^\uFEFF/, " "), {
         listener: this.#listener(text),
@@ -54,15 +54,15 @@ export class Tree {
   }
 
   #at(offset: number): Place {
-    return this.place ?? { source: this.reader.source, offset };
+    return this.place ?? { source: this.draft.source, offset };
   }
 
   #listener(text: string): (event: string, state: State) => void {
     const open: { start: number; keys?: Map<string, number[]>; last?: number[] }[] = [];
-    const { limits } = this.reader;
+    const { limits } = this.draft;
     return (event, { position, result }) => {
       if (event === "open") {
-        this.reader.tick(this.#at(position));
+        this.draft.tick(this.#at(position));
         if (open.push({ start: position }) <= limits.nesting) return;
         const fault = limitFault("the nesting of this YAML passes", "nesting", limits.nesting);
         throw new VolteError({ ...fault, at: this.#at(position) }, "limit");
@@ -88,7 +88,7 @@ export class Tree {
     return Object.entries(mapping).map(([key, value]) => {
       const [keyAt = node.offset, offset = keyAt, end = offset] =
         this.#places.get(mapping)?.get(key) ?? [];
-      this.reader.tick(node);
+      this.draft.tick(node);
       return { ...this.#at(offset), key, keyAt: this.#at(keyAt), value, end };
     });
   }

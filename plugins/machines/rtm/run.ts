@@ -108,17 +108,13 @@ export function simulate(
     trace && { trace, symbol: cellText, action: ({ rule }) => printRule(actions, rule) },
   );
   const { steps, state } = simulation, final = state === machine.final;
-  const misplacedHead = final ? simulation.misplacedHead : -1;
+  const head = final ? simulation.misplacedHead : -1;
   const end = outcomeOf({
     steps,
     state: printName(state),
     limit,
     final,
-    misplaced: misplacedHead < 0
-      ? undefined
-      : machine.tapes > 1
-      ? `head ${misplacedHead + 1}`
-      : "the head",
+    misplaced: head < 0 ? undefined : machine.tapes > 1 ? `head ${head + 1}` : "the head",
     reading: () => simulation.symbols.map(printSymbol).join(" "),
     at: () => machine.rules.find((rule) => (final ? rule.to : rule.from) === state)?.at,
     hint: () =>

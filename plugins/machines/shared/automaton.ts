@@ -76,7 +76,7 @@ export class Exits<A> {
   constructor(readonly actions: Actions<A>) {}
 
   /** A rule that could apply together with this one. */
-  conflict({ from, action }: Rule<A>): Rule<A> | undefined {
+  clash({ from, action }: Rule<A>): Rule<A> | undefined {
     const first = this.#first.get(from), subject = this.actions.subject(action);
     if (!first || subject < 0 || subject !== this.actions.subject(first.action)) return first;
     return this.find(from, this.actions.expects(action));
@@ -126,14 +126,14 @@ export function checkDeterminism<A>(
     for (const side of ["leave", "enter"] as const) {
       // Backward determinism is the inverse machine's forward determinism.
       const turn = (r: Rule<A>): Rule<A> => side === "leave" ? r : invertRule(actions, r);
-      const own = turn(rule), conflict = sides[side].conflict(own);
-      if (!conflict) {
+      const own = turn(rule), clash = sides[side].clash(own);
+      if (!clash) {
         sides[side].add(own);
         continue;
       }
-      const line = conflict.at ? ` (line ${locate(conflict.at).line})` : "";
+      const line = clash.at ? ` (line ${locate(clash.at).line})` : "";
       const way = side === "leave" ? "forward" : "backward",
-        other = printRule(actions, turn(conflict)) + line;
+        other = printRule(actions, turn(clash)) + line;
       faults.push({
         message: `not ${way} deterministic: ${cited()} clashes with ${other}, ` +
           `as both ${side} the state ${printName(own.from)}`,

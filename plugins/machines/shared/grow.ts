@@ -42,7 +42,7 @@ function growOnce<A>(
       { length: back ? Math.min(states - 1, RECENT) : 0 },
       (_, i) => ruleTo(states - i),
     )
-      .filter((rule) => !entering.conflict(invertRule(actions, rule)));
+      .filter((rule) => !entering.clash(invertRule(actions, rule)));
     const rule = recent.length > 0 ? recent[below(recent.length)] : ruleTo(++states);
     entering.add(invertRule(actions, rule));
     (leaving[state] ??= []).push(rule);

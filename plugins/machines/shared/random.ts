@@ -40,7 +40,7 @@ export function randomAutomaton<A>(
   const leaving = new Exits(actions), entering = new Exits(actions);
   const offer = (from: number, to: number): void => {
     const rule = { from, action: draw(), to, at: undefined }, inverse = invertRule(actions, rule);
-    if (leaving.conflict(rule) || entering.conflict(inverse)) return;
+    if (leaving.clash(rule) || entering.clash(inverse)) return;
     leaving.add(rule);
     entering.add(inverse);
     rules.push(rule);

@@ -5,7 +5,7 @@ import type { Rule } from "./machine.ts";
 
 type Action = Pick<Rule, "read" | "write" | "move">;
 
-export class Reader {
+export class Draft {
   readonly rules: Rule[] = [];
   readonly warnings: Fault[] = [];
   readonly top: Place;
