@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defaultLimits, load, parseStore, printStore, VolteError } from "../mod.ts";
+import { needsNewProcess, runWarm } from "./warm.ts";
 
 export const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const SHARED = join(ROOT, "..", "shared");
@@ -61,8 +62,10 @@ export async function execute(command, args, { input = "", cwd = ROOT, env = {} 
 }
 
 /** Runs the real command line. A stack trace is a failure whatever the test expects. */
-export async function volte(args, options = {}) {
-  const result = await execute(Deno.execPath(), [...VOLTE, ...args], options);
+export async function volte(args, { cwd = ROOT, input, env } = {}) {
+  const result = input !== undefined || env || needsNewProcess(args)
+    ? await execute(Deno.execPath(), [...VOLTE, ...args], { cwd, input, env })
+    : await runWarm(VOLTE.slice(0, -1), args, cwd);
   assert.doesNotMatch(result.err, /Uncaught|\n {4}at /);
   return result;
 }
