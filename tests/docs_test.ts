@@ -16,6 +16,7 @@ function shell() {
     write(entry, `export * from ${JSON.stringify(join(ROOT, entry))};`);
   }
   return {
+    path,
     write,
     run: (command) =>
       execute("bash", ["-o", "pipefail", "-c", `exec 2>&1; ${command}`], { cwd: path, env }),
@@ -57,7 +58,7 @@ Deno.test("every command has help, whose examples run and whose flags are docume
   const names = [...(await volte(["--help"])).out.matchAll(/^ {2}(\w+) /gm)].map(([, name]) =>
       name
     ),
-    { run } = shell();
+    { path } = shell();
   const manual = pages.find(({ name }) => name === "docs/commands.md").text;
   assert.deepEqual(
     names.toSorted(),
@@ -67,15 +68,18 @@ Deno.test("every command has help, whose examples run and whose flags are docume
     const { out } = await volte([name, "--help"]), examples = out.match(/^ {2}volte .*/gm);
     for (const flag of out.match(/--[a-z-]+/g)) assert(manual.includes(flag), flag);
     for (const example of name === "serve" ? [] : examples) {
-      const result = await run(example);
+      // An example is plain words, some of them in double quotes.
+      assert.doesNotMatch(example, /[|&;<>()$`'*\\]/);
+      const [, ...args] = example.match(/"[^"]*"|\S+/g).map((word) => word.replaceAll('"', ""));
+      const { code, out, err } = await volte(args, { cwd: path });
       const status =
         /^ {2}volte (compare|check .*\.tm|(experiment|sweep|prove).*(keep|lopsided))/.test(example)
           ? 1
           : 0;
       assert.deepEqual(
-        [result.code, result.out.includes("error:")],
+        [code, (out + err).includes("error:")],
         [status, false],
-        `${example}\n${result.out}`,
+        `${example}\n${out}${err}`,
       );
     }
   }
