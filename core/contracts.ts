@@ -76,6 +76,8 @@ export interface Annotation {
   readonly spans: readonly { text: string; static: boolean }[];
   /** The chain of steps that made a variable dynamic, cause first; empty if it is static. */
   why(variable: string): Fault[];
+  /** Each use of a variable that a run may reach. */
+  uses?(): { name: string; at?: Place; static: boolean }[];
 }
 
 /** A binding-time analysis. */
@@ -129,6 +131,8 @@ export interface Lowering<From = unknown, Into = unknown> extends Translator<Fro
   translateOutput?(program: From, output: Store): Store;
   /** The place that one in the translation came from. Without it, places stay as they are. */
   sourcePlace?(program: From, at: Place): Place | undefined;
+  /** The translation's binding times in the program's own text. Without it, they stay as they are. */
+  annotate?(program: From, lowered: Annotation): Annotation;
 }
 
 /** Lets a file stand in a slot. */

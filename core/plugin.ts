@@ -83,8 +83,8 @@ export interface Plugin<K extends Kind = Kind> {
   recognizes?(source: Source, format: string): boolean;
   /** For a language: built-in programs by name, the default first. */
   readonly examples?: Readonly<Record<string, Example>>;
-  /** Its text, if it is a program that people may copy and change. */
-  readonly source?: Source;
+  /** Its text, if it is a program that people may copy and change, or a way to load that text. */
+  readonly source?: Source | (() => Promise<Source>);
   /** An object schema, such as `Type.Object({ … })`. */
   readonly options?: { readonly properties: Readonly<Record<string, OptionSchema>> };
   /** Import heavy libraries here, so that only its users load them. `config` has the other slots. */
@@ -101,4 +101,9 @@ export function withDefaults(plugin: Plugin, options: Options): Options {
     .filter(([, schema]) => schema.default !== undefined)
     .map(([name, schema]) => [name, schema.default]);
   return { ...Object.fromEntries(defaults), ...options };
+}
+
+/** A plugin's text, if it has one. */
+export async function sourceOf(plugin?: Plugin): Promise<Source | undefined> {
+  return typeof plugin?.source === "function" ? await plugin.source() : plugin?.source;
 }

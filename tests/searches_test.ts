@@ -1,7 +1,7 @@
 /** Jumps over searches change nothing but the time. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { createRegistry, defaultLimits, invert, list, printStore } from "../mod.ts";
+import { createRegistry, defaultLimits, invert, list, load, printStore } from "../mod.ts";
 import { SCANS } from "../bench/inputs.ts";
 import { generate } from "./programs.ts";
 import { ruleList, scanner } from "./scanners.ts";
@@ -235,10 +235,13 @@ Deno.test("searches with much other work between them are jumped over too", asyn
       `b${i}: ${i ? `from b${i - 1}` : "entry"} x += '${i} ${i < last ? `goto b${i + 1}` : "exit"}`,
   );
   const { language, program } = await arl(`(x) -> (x)\n${blocks.join("\n")}`);
-  const self = await arl(file(join(ROOT, "plugins/arl/self/interpreter.rl")).text);
+  const self = await load(file(join(ROOT, "plugins/arl/self/interpreter.sarl")));
   const input = store(`${language.print(program, "spec")}Value = '(1)`);
   const within = (limits) => {
-    const { output, ...more } = language.run(self.program, input, { ...defaultLimits, ...limits });
+    const { output, ...more } = self.language.run(self.program, input, {
+      ...defaultLimits,
+      ...limits,
+    });
     return [printStore(output), more];
   };
   const slow = within({ jumpOverSearches: "never" });

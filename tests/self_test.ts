@@ -15,6 +15,8 @@ import {
   sweep,
   unlist,
 } from "../mod.ts";
+import { arl as language } from "../plugins/arl/mod.ts";
+import { lower } from "../plugins/arl/structured/mod.ts";
 import { forPrograms, runs } from "./programs.ts";
 import { evaluate } from "./reference.ts";
 import {
@@ -33,7 +35,9 @@ import {
 } from "./support.ts";
 
 const registry = await createRegistry();
-const { source } = registry.get("interpreter", "arl-interpreter"), sint = await load(source);
+const source = await registry.get("interpreter", "arl-interpreter").source();
+const structured = await load(source);
+const sint = await arl(language.print(lower(structured.program)));
 const tree = ({ language, program }) => language.print(program, "spec");
 const asData = (subject) => store(tree(subject)).get("Program");
 const cost = ({ steps, jumps }) => steps + 2 * jumps;
@@ -188,9 +192,9 @@ Deno.test("random programs go round the square, and a sweep finds a lopsided int
   assert(tally.halting > 5);
 
   const lopsided = source.text.replace("X += Value", "assert(Value) $&");
-  const here = folder({ "mine.rl": lopsided });
+  const here = folder({ "mine.sarl": lopsided });
   const { code, out } = await here.volte(
-    ..."sweep --set L=arl --set L-int=mine.rl --random 3 --workers 1 --out found".split(" "),
+    ..."sweep --set L=arl --set L-int=mine.sarl --random 3 --workers 1 --out found".split(" "),
   );
   assert.equal(code, 1, out);
   const witness = await arl(here.read("found/counterexample-1.rl"));
@@ -268,7 +272,7 @@ Deno.test("messages fit a program that has no tape, no input or no tree", async 
   });
   const idle = await volte("experiment", "idle.rl", "--set", "R-spec.optimize=true");
   assert.match(idle.out, / 0 compiled, on no input\n/);
-  assert.match((await volte("experiment", "lock.rl")).err, /halts, with --input\./);
+  assert.match((await volte("experiment", "lock.rl")).err, /add that with --input\./);
   assert.match(
     (await volte("convert", "bare.spec", "--to", "rl")).err,
     /read in the language store/,

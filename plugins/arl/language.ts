@@ -1,8 +1,8 @@
 import { counted, type Diagram, type Language, type Origin } from "../kit/mod.ts";
+import { parseTree, printTree } from "./data/mod.ts";
 import { compileProgram, runProgram } from "./engine/mod.ts";
 import { guessInputs, randomPrograms } from "./generator/mod.ts";
 import { SearchJumps } from "./searches/mod.ts";
-import { parseTree, printTree } from "./self/mod.ts";
 import {
   block,
   canonical,

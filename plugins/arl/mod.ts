@@ -5,11 +5,11 @@
  * @module
  */
 
+export * from "./data/mod.ts";
 export * from "./engine/mod.ts";
 export * from "./generator/mod.ts";
 export * from "./graph/mod.ts";
 export * from "./inverters/mod.ts";
 export * from "./language.ts";
 export * from "./searches/mod.ts";
-export * from "./self/mod.ts";
 export * from "./syntax/mod.ts";

@@ -2,15 +2,19 @@
  * Fits an interpreter of ARL, which takes and returns a list, to a program's inputs and outputs.
  */
 import {
+  defaultLimits,
   type Description,
   type Interpreter,
   isPair,
   list,
   type Origin,
   printValue,
+  type Source,
   VolteError,
 } from "../../kit/mod.ts";
+import { encode } from "../data/mod.ts";
 import { invertStep } from "../inverters/mod.ts";
+import { lower, parse } from "../structured/mod.ts";
 import {
   block,
   constant,
@@ -24,7 +28,9 @@ import {
   update,
   variable,
 } from "../syntax/mod.ts";
-import { encode } from "./encode.ts";
+import text from "./interpreter.sarl" with { type: "text" };
+
+export const source: Source = { name: "self-interpreter.sarl", text };
 
 /** The interpreter for one declaration, and what its own variables are called there. */
 interface Fitted {
@@ -63,16 +69,18 @@ function fit(interpreter: Program, { inputs, outputs }: Program): Fitted {
   };
 }
 
-/** The block of the interpreted program that is in hand. */
+/** The block of the interpreted program that is in hand: the last one that was passed. */
 function describe({ names, values }: Origin, variable: string): Description {
-  const block = values[names.indexOf(variable)];
+  const passed = values[names.indexOf(variable)], block = isPair(passed) ? passed.hd : null;
   if (!isPair(block)) return { label: "start", text: "the program's inputs and outputs" };
   const label = printValue(block.hd, { width: 40 });
   return { label, text: `the block ${label}` };
 }
 
 /** The interpreter is Volte's own, or a changed copy. */
-export function selfInterpreter(interpreter: Program): Interpreter<Program, Program> {
+export function selfInterpreter(
+  interpreter: Program = lower(parse(source, defaultLimits)),
+): Interpreter<Program, Program> {
   const { inputs, outputs, at } = interpreter;
   if ([inputs, outputs].some((names) => `${names.toSorted()}` !== "Program,Value")) {
     throw new VolteError({
@@ -90,6 +98,6 @@ export function selfInterpreter(interpreter: Program): Interpreter<Program, Prog
   return {
     programFor: (program) => fitted(program).program,
     encode: (program) => new Map([[fitted(program).nameOf("Program"), encode(program)]]),
-    describe: (origin) => describe(origin, fitted(origin.program).nameOf("Block")),
+    describe: (origin) => describe(origin, fitted(origin.program).nameOf("Passed")),
   };
 }

@@ -1,13 +1,6 @@
 /** The interpreter of ARL that is written in ARL. */
 import { definePlugin, type Plugin } from "../../kit/mod.ts";
 import { loader } from "../syntax/mod.ts";
-import text from "./interpreter.rl" with { type: "text" };
-
-const source = { name: "self-interpreter.rl", text };
-
-const { load } = loader(async (program) =>
-  (await import("./interpreter.ts")).selfInterpreter(program)
-);
 
 export const plugins: readonly Plugin[] = [
   definePlugin({
@@ -16,8 +9,8 @@ export const plugins: readonly Plugin[] = [
     summary: "The self-interpreter: it computes, uses and uncomputes each expression",
     language: "arl",
     interprets: "arl",
-    source,
-    create: () => load(source),
+    source: async () => (await import("./interpreter.ts")).source,
+    create: async () => (await import("./interpreter.ts")).selfInterpreter(),
   }),
   definePlugin({
     kind: "loader",
@@ -27,6 +20,7 @@ export const plugins: readonly Plugin[] = [
     formats: ["rl"],
     language: "arl",
     interprets: "arl",
-    create: () => ({ load }),
+    create: () =>
+      loader(async (program) => (await import("./interpreter.ts")).selfInterpreter(program)),
   }),
 ];

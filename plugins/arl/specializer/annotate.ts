@@ -2,9 +2,12 @@ import type { Annotation, Division, Names } from "../../kit/mod.ts";
 import {
   declared,
   type Dress,
+  eachLeaf,
   ends,
+  type Expression,
   type Link,
   mentions,
+  partsOf,
   printBlock,
   printDeclaration,
   printLink,
@@ -19,8 +22,35 @@ import { checkDeclared, lifted, planStep } from "./plan.ts";
 // Printed programs hold no control characters, so these can bracket the static parts.
 const OPEN = "\x01", CLOSE = "\x02";
 
-function marked(text: string): string {
+/** Marks a text as static. */
+export function marked(text: string): string {
   return OPEN + text.replaceAll(OPEN, "").replaceAll(CLOSE, "") + CLOSE;
+}
+
+/** The pieces of a text in which some are marked. */
+export function spansOf(text: string): Annotation["spans"] {
+  return text.replaceAll(CLOSE, OPEN).split(OPEN).map((text, i) => ({ text, static: i % 2 === 1 }));
+}
+
+function usesIn(program: Program, division: Division): ReturnType<Required<Annotation>["uses"]> {
+  const uses: ReturnType<typeof usesIn> = [];
+  const note = (parts: readonly Expression[], dynamic?: Names): void =>
+    parts.forEach((part) =>
+      eachLeaf(part, (leaf) => {
+        if (leaf.kind === "variable") uses.push({ ...leaf, static: !dynamic?.has(leaf.name) });
+      })
+    );
+  for (const b of reversePostorder(program)) {
+    const { from, steps, jump } = program.blocks[b];
+    if (from?.test) note([from.test], division.dynamicAt(b, 0));
+    for (const i of steps.keys()) {
+      const { dynamic, now, later } = planStep(program, division, b, i);
+      if (now) note(partsOf(now));
+      if (later) note(partsOf(later), dynamic);
+    }
+    if (jump?.test) note([jump.test], division.dynamicAt(b, steps.length));
+  }
+  return uses;
 }
 
 /** Marks the largest parts of an expression that use static variables and no dynamic ones. */
@@ -63,12 +93,9 @@ export function annotateProgram(program: Program, division: Division): Annotatio
     ].join("\n");
   });
   const text = `${printDeclaration(program)}\n\n${blocks.join("\n\n")}\n`;
-  const spans = text.replaceAll(CLOSE, OPEN).split(OPEN).map((text, i) => ({
-    text,
-    static: i % 2 === 1,
-  }));
   return {
-    spans,
+    spans: spansOf(text),
+    uses: () => usesIn(program, division),
     why(name) {
       checkDeclared(program, name);
       return division.why(name);

@@ -2,7 +2,6 @@
 import { type Fault, isPair, printValue, type Value } from "../../kit/mod.ts";
 import {
   BINARY,
-  eachLeaf,
   type Expression,
   type Link,
   Matcher,
@@ -10,20 +9,13 @@ import {
   type Step,
   UNARY,
   type Values,
-  type Variable,
 } from "../mod.ts";
 import { PartPrinter } from "./print.ts";
 import { type Known, type Role, spelling } from "./roles.ts";
-import { hasKey, keyOf } from "./tree.ts";
+import { hasKey, keyOf, variablesIn } from "./tree.ts";
 
 /** Prints the parts of a lowering with the names that its source has for them. */
 export const asWritten = new PartPrinter((text, e) => e.kind === "variable" ? spelling(e) : text);
-
-export function variablesIn(parts: readonly Expression[]): Variable[] {
-  const found: Variable[] = [];
-  for (const part of parts) eachLeaf(part, (leaf) => leaf.kind === "variable" && found.push(leaf));
-  return found;
-}
 
 /** Nothing if it fails. */
 function evaluate(e: Expression, values: Values): Value | undefined {

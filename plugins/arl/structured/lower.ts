@@ -26,7 +26,6 @@ import {
   variablesOf,
 } from "../mod.ts";
 import { groupsFrom, inlined } from "./calls.ts";
-import { variablesIn } from "./failure.ts";
 import { add, connect, Flowchart, fork, opposite, type Port } from "./flowchart.ts";
 import { invert as invertSource } from "./invert.ts";
 import { staysNil, Writes } from "./locals.ts";
@@ -34,7 +33,16 @@ import { resolve, type Resolved, uniqueNames } from "./resolve.ts";
 import { type Frame, PLUMBING, type Role, type Scope, scopeOf } from "./roles.ts";
 import { Site } from "./site.ts";
 import { keyTests } from "./keys.ts";
-import type { Binding, Body, Call, Match, Parts, Side, Structured } from "./tree.ts";
+import {
+  type Binding,
+  type Body,
+  type Call,
+  type Match,
+  type Parts,
+  type Side,
+  type Structured,
+  variablesIn,
+} from "./tree.ts";
 
 /** Lowers some statements, and returns where they end. It yields the work that lies inside them. */
 type Work = Generator<Work, Port, Port>;

@@ -3,6 +3,7 @@
  *
  * @module
  */
+export { annotate } from "./annotate.ts";
 export { invert } from "./invert.ts";
 export { sarl } from "./language.ts";
 export { lower } from "./lower.ts";

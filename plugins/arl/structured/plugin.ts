@@ -23,8 +23,8 @@ export const plugins: readonly Plugin[] = [
     language: "sarl",
     into: "arl",
     async create() {
-      const { lower } = await import("./mod.ts");
-      return { translate: lower, translateInput: (_, input) => input };
+      const { annotate, lower } = await import("./mod.ts");
+      return { translate: lower, translateInput: (_, input) => input, annotate };
     },
   }),
 ];

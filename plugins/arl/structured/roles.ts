@@ -64,7 +64,7 @@ export interface Known extends Place {
 const NAME = /[\p{L}\p{M}\p{N}_'’]*/uy;
 
 /** What the source calls a variable of the lowering at this use. */
-export function spelling({ name, at }: Variable): string {
+export function spelling({ name, at }: Omit<Variable, "kind">): string {
   if (!at) return name;
   NAME.lastIndex = at.offset;
   return NAME.exec(at.source.text)![0].replaceAll("’", "'");

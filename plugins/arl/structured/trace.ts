@@ -1,11 +1,11 @@
 /** Tells the moments of a lowering's run as those of its source. */
 import type { Moment, Store, Tracer, Value } from "../../kit/mod.ts";
 import { declared, invertStep } from "../mod.ts";
-import { asWritten, variablesIn } from "./failure.ts";
+import { asWritten } from "./failure.ts";
 import { resolve } from "./resolve.ts";
 import { type Frame, type Role, type Scope, scopeOf, spelling } from "./roles.ts";
 import { Site } from "./site.ts";
-import type { Structured } from "./tree.ts";
+import { type Structured, variablesIn } from "./tree.ts";
 
 /** The frames around one, outermost first, as far as the lowering alone tells them. */
 function framesTo(frame: Frame | undefined): Frame[] {

@@ -1,7 +1,14 @@
 import { equal, isPair, type Place, type Value } from "../../kit/mod.ts";
 import type * as shared from "../../statements/mod.ts";
 import { bodiesOf, isShared } from "../../statements/mod.ts";
-import type { Declaration, Expression, Pattern, Step, Variable } from "../mod.ts";
+import {
+  type Declaration,
+  eachLeaf,
+  type Expression,
+  type Pattern,
+  type Step,
+  type Variable,
+} from "../mod.ts";
 
 /** What follows `local` or `delocal`. */
 export interface Binding {
@@ -80,6 +87,12 @@ export interface Structured extends Declaration {
 export function bodiesIn(statement: Statement): Body[] {
   if (isShared(statement)) return bodiesOf(statement);
   return statement.kind === "match" ? statement.cases.map(({ body }) => body) : [];
+}
+
+export function variablesIn(parts: readonly Expression[]): Variable[] {
+  const found: Variable[] = [];
+  for (const part of parts) eachLeaf(part, (leaf) => leaf.kind === "variable" && found.push(leaf));
+  return found;
 }
 
 /** What chooses a case: a whole constant, or the constant at the head of a pair. */

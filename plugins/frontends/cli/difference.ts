@@ -1,4 +1,11 @@
-import { type Fault, formatPlace, locate, type Trace } from "../../kit/mod.ts";
+import {
+  type Fault,
+  formatCalls,
+  formatPlace,
+  locate,
+  type Place,
+  type Trace,
+} from "../../kit/mod.ts";
 import type { Paint } from "./terminal.ts";
 
 const COLUMN = 56;
@@ -40,6 +47,7 @@ export function sideBySide(
         `${["Left: ", "Right:"][i]} from ${formatPlace(at)}: ${
           locate(at).text.trim().slice(0, 120)
         }`,
+        ...formatCalls(at).map((call) => `       ${call}`),
       ]
       : [],
     ...serves ? [`${at ? "      " : ["Left: ", "Right:"][i]} for ${serves}`] : [],
@@ -48,9 +56,13 @@ export function sideBySide(
   return more.length > 0 ? [...lines, "", ...more] : lines;
 }
 
+function callsOf(at?: Place): string[] | undefined {
+  return at?.caller && formatCalls(at);
+}
+
 /** A fault for --json. */
 export function faultObject({ message, at }: Fault): object {
-  return { message, source: at && formatPlace(at) };
+  return { message, source: at && formatPlace(at), calls: callsOf(at) };
 }
 
 /** A difference for --json. */
@@ -58,6 +70,7 @@ export function differenceObject(sides: readonly Trace[] | undefined): object[] 
   return sides?.map(({ lines, line, at, serves, summary }) => ({
     text: lines[line].trim(),
     source: at && formatPlace(at),
+    calls: callsOf(at),
     serves,
     summary,
   }));

@@ -5,6 +5,7 @@ import {
   pluginIn,
   Registry,
   type Source,
+  sourceOf,
   VolteError,
 } from "../../kit/mod.ts";
 import type { Result } from "../shared/experiments.ts";
@@ -37,7 +38,8 @@ export async function editable(
   { config, programs }: Result,
   own: Registry,
 ): Promise<string | undefined> {
-  const text = pluginIn("L-int", config["L-int"].use, { L: config.L.use }, own)?.source?.text;
+  const plugin = pluginIn("L-int", config["L-int"].use, { L: config.L.use }, own);
+  const text = (await sourceOf(plugin))?.text;
   if (text === undefined) return undefined;
   const [file, registry] = await withEdited(own, text),
     trial = { ...config, "L-int": { use: file.name } };

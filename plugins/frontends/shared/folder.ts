@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
-import { type Registry, type Resolved, VolteError } from "../../kit/mod.ts";
+import { type Registry, type Resolved, type Source, VolteError } from "../../kit/mod.ts";
 import { attempt, makeFolder, statOf, writeWhole } from "./files.ts";
 import { formatOf } from "./programs.ts";
 import { type Additions, mapSlotFiles } from "./slot_files.ts";
@@ -67,7 +67,7 @@ export function withCopies(
 ): [config: Resolved, copies: Map<string, string>] {
   const copies = new Map<string, string>();
   const renamed = mapSlotFiles(config, registry, (name, kind, slot) => {
-    copies.set(`${slot}.${formatOf(name)}`, registry.get(kind, name).source!.text);
+    copies.set(`${slot}.${formatOf(name)}`, (registry.get(kind, name).source as Source).text);
     return `${slot}.${formatOf(name)}`;
   });
   return [renamed, copies];

@@ -1,5 +1,6 @@
 /** Programs in another language than they were written in. */
 import {
+  type Annotation,
   checkedProgram,
   type Limits,
   type Options,
@@ -16,6 +17,8 @@ export interface Translation extends Subject {
   inputFor(input: Store): Store;
   /** An output of this program as the original gives it. */
   outputOf(output: Store): Store;
+  /** This program's binding times, in the text of the original if that can be done. */
+  annotationOf?(annotation: Annotation): Annotation;
   /** What its user must know. */
   readonly note?: string;
 }
@@ -52,7 +55,7 @@ export async function translated(
     options?: Options;
   },
 ): Promise<Translation> {
-  const { translate, translateInput, translateOutput, sourcePlace, note } = await registry
+  const { translate, translateInput, translateOutput, sourcePlace, annotate, note } = await registry
     .create("translator", plugin, options);
   const language = await registry.create("language", plugin.into!);
   const made = translate(program, inputs, limits);
@@ -64,6 +67,7 @@ export async function translated(
     program: checkedProgram(language, placed, plugin.name),
     inputFor: (input) => translateInput(program, input),
     outputOf: (output) => translateOutput?.(program, output) ?? output,
+    annotationOf: annotate && ((annotation) => annotate(program, annotation)),
     note,
   };
 }

@@ -95,6 +95,15 @@ export const plugins: readonly Plugin[] = [
     create: () => interpreter(lopsided, true),
   }),
   definePlugin({
+    kind: "interpreter",
+    name: "rtm-structured-interpreter",
+    summary: "For one tape, in structured ARL: one procedure and its uncall do all the shifting",
+    language: "arl",
+    interprets: "rtm",
+    source: async () => (await import("./structured_interpreter.ts")).source,
+    create: async () => (await import("./structured_interpreter.ts")).interpreter(),
+  }),
+  definePlugin({
     kind: "loader",
     name: "rtm-file-interpreter",
     summary: "Your own interpreter",

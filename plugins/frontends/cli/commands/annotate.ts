@@ -33,9 +33,8 @@ export const annotate: Definition<DivisionFlags & { why?: string; to?: string }>
         message: `${name} has no binding times to show`,
       });
     }
-    const annotation = specializer.annotate(subject.program, given, dynamic),
-      { paint } = session.output;
-    const { format } = session.output;
+    const found = specializer.annotate(subject.program, given, dynamic);
+    const annotation = subject.annotationOf?.(found) ?? found, { paint, format } = session.output;
     if (format === "latex" || format === "html") {
       if (flags.why !== undefined) throw usageError("annotate", `--why has no ${format} form`);
       const { listingDocument } = await (format === "html"

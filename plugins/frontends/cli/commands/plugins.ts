@@ -7,9 +7,11 @@ import {
   type Slot,
   SLOTS,
   slots,
+  sourceOf,
   VolteError,
 } from "../../../kit/mod.ts";
-import { formatOf } from "../../shared/programs.ts";
+import { loweredUnless } from "../../shared/lowering.ts";
+import { extensionOf, formatOf, readProgram } from "../../shared/programs.ts";
 import { configSchema } from "../../shared/schema.ts";
 import type { Definition } from "../command.ts";
 import type { Session } from "../session.ts";
@@ -39,17 +41,19 @@ function rowsOf(plugin: Plugin, registry: Registry): string[][] {
   ];
 }
 
-function printSource({ registry, output }: Session, name: string): void {
+async function printSource({ registry, output, limits }: Session, name: string): Promise<void> {
   const offered = registry.all().filter(({ source }) => source);
-  const source = offered.find((plugin) => plugin.name === name)?.source;
+  const source = await sourceOf(offered.find((plugin) => plugin.name === name));
   if (!source) {
     throw new VolteError({
       message: `there is no source of ${JSON.stringify(name)} to print`,
       hint: `Choose from ${[...new Set(offered.map(({ name }) => name))].join(", ")}.`,
     });
   }
-  output.choose([formatOf(source.name)], registry);
-  output.emit(() => source.text);
+  const written = await readProgram(source, registry), own = formatOf(source.name);
+  const { language, languageName, program } = await loweredUnless(false, written, registry, limits);
+  const format = output.choose([...new Set([own, extensionOf(languageName, registry)])], registry);
+  output.emit(() => format === own ? source.text : language.print(program));
 }
 
 export const plugins: Definition<{ schema?: boolean; source?: string }> = {

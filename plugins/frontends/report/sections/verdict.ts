@@ -3,6 +3,7 @@ import {
   createSlot,
   type Equation,
   type Finding,
+  formatCalls,
   formatPlace,
   grouped,
   locate,
@@ -101,6 +102,7 @@ export function firstDifference({ difference }: Equation, index: number): Conten
       <h3>First difference in ${EQUATIONS[index][i]}</h3>
       <pre>${clipLine(lines[line].trim())}</pre>
       ${at && markup`<p>From ${formatPlace(at)}: <code>${source}</code></p>`}
+      ${at?.caller && markup`<pre>${formatCalls(at).join("\n")}</pre>`}
       ${serves && markup`<p>For ${clipLine(serves)}</p>`}
     </div>`;
   };
