@@ -11,7 +11,7 @@ export function singleton(name: string): Names {
 }
 
 /** Up to this size, counting again is quicker than remembering. */
-export const SMALL_SIZE = 16;
+const SMALL_SIZE = 16;
 const sizes = new WeakMap<Expression, number>();
 
 /** `most` less the size of `e`. Counting stops once that is below 0. */

@@ -1,15 +1,13 @@
 import { type Expression, mentions } from "../../mod.ts";
+import { identical, singleton } from "../expressions.ts";
 import { ANY, type Domain, intersect, isSubset, unite } from "./domain.ts";
-import { exactly, expressionSize, identical, singleton, SMALL_SIZE } from "../expressions.ts";
 
 /** Facts are copied at each block, so the oldest give way once there are this many. */
 const MOST_TESTS = 8, MOST_DOMAINS = 100;
 
-/** A test and its outcome. Its size spares most comparisons with other large tests. */
 interface Tested {
   readonly test: Expression;
   readonly truth: boolean;
-  readonly size: number;
 }
 
 /** What holds whenever control is at some point: a domain for each variable, and recent tests. */
@@ -36,13 +34,7 @@ export class Facts {
 
   /** The truth of a test that was evaluated, without failing, since its variables last changed. */
   truth(test: Expression): boolean | undefined {
-    for (const { test: known, truth, size } of this.tests) {
-      if (
-        (size <= SMALL_SIZE || size === expressionSize(test)) && exactly.expressions(known, test)
-      ) {
-        return truth;
-      }
-    }
+    return this.tests.find((known) => identical(known.test, test))?.truth;
   }
 
   /** Whether two expressions are known to be equal, or unequal. */
@@ -56,11 +48,7 @@ export class Facts {
 
   remember(test: Expression, truth: boolean): void {
     if (this.truth(test) === undefined) {
-      this.tests = [...this.tests.slice(1 - MOST_TESTS), {
-        test,
-        truth,
-        size: expressionSize(test),
-      }];
+      this.tests = [...this.tests.slice(1 - MOST_TESTS), { test, truth }];
     }
   }
 

@@ -108,15 +108,6 @@ function independent(a: Step, b: Step): boolean {
   return !disturbs(a, b) && !disturbs(b, a);
 }
 
-/** The halves of a replacement are done at once, so their order does not count. */
-function same(a: Step, b: Step): boolean {
-  if (a.kind !== "replace" || b.kind !== "replace") return exactly.steps(a, b);
-  const [these, those] = [a, b].map(({ left, right }) => halves(left, right));
-  const among = (parts: [Pattern, Pattern][]) => ([left, right]: [Pattern, Pattern]): boolean =>
-    parts.some((part) => exactly.expressions(part[0], left) && exactly.expressions(part[1], right));
-  return these.every(among(those)) && those.every(among(these));
-}
-
 /** Changes `facts` to those after the steps, and returns the steps that are still needed. */
 export function simplifySteps(steps: readonly Step[], facts: Facts): Step[] {
   const kept: Kept[] = [];
@@ -127,7 +118,7 @@ export function simplifySteps(steps: readonly Step[], facts: Facts): Step[] {
     const inverse = invertStep(result.step);
     let i = kept.length - 1;
     while (i >= 0 && kept.length - i < REACH && independent(kept[i].step, inverse)) i--;
-    if (kept[i]?.safe && same(kept[i].step, inverse)) kept.splice(i, 1);
+    if (kept[i]?.safe && exactly.steps(kept[i].step, inverse)) kept.splice(i, 1);
     else kept.push(result);
   }
   return kept.map(({ step }) => step);

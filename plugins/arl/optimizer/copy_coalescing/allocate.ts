@@ -19,7 +19,12 @@ import {
   variable,
   variablesOf,
 } from "../../mod.ts";
-import { type ParallelMove, Register, type RegisterBlock } from "../scalar_replacement/mod.ts";
+import {
+  type FieldRegisters,
+  type ParallelMove,
+  Register,
+  type RegisterBlock,
+} from "../scalar_replacement/mod.ts";
 import type { Naming } from "./naming.ts";
 
 type Half = [left: Pattern, right: Pattern];
@@ -76,16 +81,11 @@ function placeForMove({ from, jump }: Block, { start, steps }: RegisterBlock): n
  * source moved its value, and the last move puts each register where the end wants it.
  */
 export function allocateRegisters(source: Block, plan: RegisterBlock, naming: Naming): Block {
-  const names = new Map(
-    plan.start.map((
-      [field, register],
-    ) => [register, source.from ? naming.of(field) : field.variable]),
-  );
-  const wanted = new Map(
-    plan.end.map((
-      [field, register],
-    ) => [register, source.jump ? naming.of(field) : field.variable]),
-  );
+  const namesAt = (end: FieldRegisters, isOuter: boolean): Map<Register, string> =>
+    new Map(
+      end.map(([field, register]) => [register, isOuter ? field.variable : naming.of(field)]),
+    );
+  const names = namesAt(plan.start, !source.from), wanted = namesAt(plan.end, !source.jump);
   const holders = new Map([...names].map(([register, name]) => [name, register]));
   const isMisplaced = ([name, register]: [string, Register]): boolean =>
     register.nilAtExit ? naming.outputs.has(name) : (wanted.get(register) ?? name) !== name;

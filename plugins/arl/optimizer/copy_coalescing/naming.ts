@@ -1,26 +1,20 @@
 /** Names for the fields that hold values at jumps, and for registers that live within one block. */
 import type { Names } from "../../../kit/mod.ts";
 import { declared, freshNames, type Program } from "../../mod.ts";
-import type { Field, FieldRegisters, Register, RegisterBlock } from "../scalar_replacement/mod.ts";
+import type { Field, RegisterBlock } from "../scalar_replacement/mod.ts";
 
 /** A field, and a name that would suit it. */
 type Preference = readonly [field: Field, name: string];
 
-/** The fields between which a block passes a value: first unchanged, and then by following hints. */
-function passing({ start, end }: RegisterBlock): (readonly [from: Field, to: Field])[][] {
+/** The fields between which a block passes a value unchanged. */
+function passing({ start, end }: RegisterBlock): (readonly [from: Field, to: Field])[] {
   const starts = new Map(start.map(([field, register]) => [register, field]));
-  const ancestor = (register: Register): Register => {
-    while (register.hint) register = register.hint;
-    return register;
-  };
-  const found = (layout: FieldRegisters): [Field, Field][] =>
-    layout.flatMap(([to, register]) => starts.has(register) ? [[starts.get(register)!, to]] : []);
-  return [found(end), found(end.map(([field, register]) => [field, ancestor(register)]))];
+  return end.flatMap(([to, register]) => starts.has(register) ? [[starts.get(register)!, to]] : []);
 }
 
 /**
- * Three lists of preferences to choose from: that variables keep their names, that the exit block need
- * no move, and that the entry block need none.
+ * Three lists of preferences to choose from: that variables keep their names, that the exit block
+ * need no move, and that the entry block need none.
  */
 export function preferenceLists(
   { outputs }: Program,
@@ -28,20 +22,16 @@ export function preferenceLists(
   entry: RegisterBlock,
   exit: RegisterBlock,
 ): Preference[][] {
-  const own = fields.filter(({ isWhole }) => isWhole).map((
-    field,
-  ): Preference => [field, field.variable]);
+  const own = fields.filter(({ isWhole }) => isWhole).map((f): Preference => [f, f.variable]);
   if (entry === exit) return [own];
-  const [ins, inHints] = passing(entry)
-    .map((all) => all.map(([from, to]): Preference => [to, from.variable]));
-  const [outs, outHints] = passing(exit)
-    .map((all) => all.map(([from, to]): Preference => [from, to.variable]));
+  const ins = passing(entry).map(([from, to]): Preference => [to, from.variable]);
+  const outs = passing(exit).map(([from, to]): Preference => [from, to.variable]);
   // The exit checks that a variable is nil only if it is no output.
   const nilAtExit = new Set(
     exit.start.flatMap(([field, register]) => register.nilAtExit ? [field] : []),
   );
   const kept = new Set(outputs);
-  const rest = [...outs, ...ins, ...outHints, ...inHints, ...own]
+  const rest = [...outs, ...ins, ...own]
     .filter(([field, name]) => !(nilAtExit.has(field) && kept.has(name)));
   return [[...own, ...rest], rest, [...ins, ...rest]];
 }
