@@ -26,14 +26,15 @@ export function untilSettled(
   order: readonly number[],
   visit: (block: number, changed: (next: number) => void) => void,
 ): void {
-  const ranks = new Map(order.map((block, i) => [block, i])),
-    waiting = new Uint8Array(order.length);
+  const ranks = new Int32Array(order.reduce((a, b) => Math.max(a, b)) + 1);
+  order.forEach((block, i) => ranks[block] = i);
+  const waiting = new Uint8Array(order.length);
   // A visit's time counts the blocks of all sweeps before it. Each loop in a row may need a sweep of
   // its own, so the heap leads straight to the next visit.
   const times = new MinHeap();
   let now: number | undefined = 0;
   const changed = (next: number): void => {
-    const rank = ranks.get(next)!, ahead = rank - now! % order.length;
+    const rank = ranks[next], ahead = rank - now! % order.length;
     if (!waiting[rank]) times.push(now! + (ahead > 0 ? ahead : ahead + order.length));
     waiting[rank] = 1;
   };

@@ -1,10 +1,15 @@
 /** What bounds the work that the optimizer takes on. */
 import type { Limits, Watch } from "../../kit/mod.ts";
-import type { Block, Program } from "../mod.ts";
+import type { Program } from "../mod.ts";
 
 /** How deep the optimizer may nest what it builds. A printed program must read back. */
 export function maxDepth({ nesting }: Limits): number {
   return Math.min(nesting, 1000);
+}
+
+/** Checks the limits at one block in many, since a check takes longer than a small block does. */
+export function checkLimits({ blocks }: Program, block: number, watch: Watch): void {
+  if (block % 16 === 0 || blocks[block].steps.length > 16) watch.check(blocks[block].at);
 }
 
 export function stepsIn({ blocks }: Program): number {
@@ -20,11 +25,5 @@ export class Budget {
 
   constructor(program: Program, readonly watch: Watch) {
     this.left = 2e5 + 32 * (stepsIn(program) + program.blocks.length);
-  }
-
-  /** Whether the pass may go on to this block. */
-  allows({ at }: Block): boolean {
-    this.watch.check(at);
-    return this.left >= 0;
   }
 }

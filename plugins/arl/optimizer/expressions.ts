@@ -38,7 +38,7 @@ export function identical(a: Expression, b: Expression): boolean {
   if (a === b) return true;
   if (a.kind !== b.kind) return false;
   if (a.kind === "variable") return a.name === (b as typeof a).name;
-  if (a.kind === "binary" && a.operator !== (b as typeof a).operator) return false;
+  if (a.kind !== "constant" && a.operator !== (b as typeof a).operator) return false;
   return (less(SMALL_SIZE, a) >= 0 || expressionSize(a) === expressionSize(b)) &&
     exactly.expressions(a, b);
 }

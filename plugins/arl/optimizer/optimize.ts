@@ -24,7 +24,10 @@ export function optimize(source: Program, limits: Limits): Program {
 
 /** The numbers of blocks, steps and tests. A pass that changes none of them has gained nothing. */
 function counts(program: Program): string {
-  const tests = program.blocks.filter(({ jump }) => jump?.test).length;
+  const tests = program.blocks.reduce(
+    (n, { from, jump }) => n + (from?.test ? 1 : 0) + (jump?.test ? 1 : 0),
+    0,
+  );
   return `${program.blocks.length} ${stepsIn(program)} ${tests}`;
 }
 
@@ -55,10 +58,10 @@ function propagateBothWays(source: Program, watch: Watch): Program {
   let program = pass(source, true);
   for (let round = 0; round < ROUNDS; round++) {
     // A later check inside or after a loop might never be reached, and the run then never fail.
-    const backward = invert(pass(invert(program), false));
-    if (counts(backward) === counts(program)) break;
-    program = pass(backward, true);
-    if (counts(backward) === counts(program)) break;
+    const inverse = pass(invert(program), false);
+    if (counts(inverse) === counts(program)) break;
+    program = pass(invert(inverse), true);
+    if (counts(inverse) === counts(program)) break;
   }
   return program;
 }

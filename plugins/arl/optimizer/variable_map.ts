@@ -1,26 +1,24 @@
 /** A map from variables that is copied in constant time, and compared in the time of its changes. */
 
-/** A node of a trie: `WIDTH` values, and then as many nodes below it. It is never changed. */
-type Page = readonly unknown[];
+/** A node of a trie: `WIDTH` values, and then as many pages below it. */
+type Page = unknown[];
 
-const WIDTH = 8;
+const BITS = 4, WIDTH = 1 << BITS;
 
-/** Where a number that is too large for a page goes on: in which page below, and as what number. */
-const slot = (n: number): number => WIDTH + n % WIDTH,
-  rest = (n: number): number => Math.floor(n / WIDTH) - 1;
-
-function withValue(page: Page = [], n: number, value: unknown): Page {
-  const copy = page.slice();
-  if (n < WIDTH) copy[n] = value;
-  else copy[slot(n)] = withValue(page[slot(n)] as Page, rest(n), value);
-  return copy;
-}
+/** A number that is too large for a page goes on in this page below it. */
+const slot = (n: number): number => WIDTH + (n & WIDTH - 1);
+/** And it goes on as this number. */
+const rest = (n: number): number => (n >> BITS) - 1;
 
 export class VariableMap<T> {
+  /** Whether a copy has the same root. Pages below the root always count as shared. */
+  #shared = true;
+
   /** Only the variables that `numbers` has can be given a value. */
   constructor(readonly numbers: ReadonlyMap<string, number>, private root: Page = []) {}
 
   copy(): VariableMap<T> {
+    this.#shared = true;
     return new VariableMap(this.numbers, this.root);
   }
 
@@ -31,10 +29,16 @@ export class VariableMap<T> {
     return page?.[n] as T | undefined;
   }
 
-  set(name: string, value: T | undefined): void {
-    if (this.numbers.has(name) && this.get(name) !== value) {
-      this.root = withValue(this.root, this.numbers.get(name)!, value);
-    }
+  /** Returns the value that it replaces. */
+  set(name: string, value: T | undefined): T | undefined {
+    let n = this.numbers.get(name);
+    if (n === undefined) return undefined;
+    if (this.#shared) this.root = this.root.slice(), this.#shared = false;
+    let page = this.root;
+    for (; n >= WIDTH; n = rest(n)) page = page[slot(n)] = (page[slot(n)] as Page)?.slice() ?? [];
+    const old = page[n] as T | undefined;
+    page[n] = value;
+    return old;
   }
 
   /** Visits the two values of each variable on which the maps differ. */

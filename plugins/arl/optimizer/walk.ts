@@ -1,6 +1,6 @@
 /** An optimistic forward analysis, which needs only one visit to each block. */
 import { ends, type Program, reversePostorder } from "../mod.ts";
-import type { Budget } from "./bounds.ts";
+import { type Budget, checkLimits } from "./bounds.ts";
 import type { VariableMap } from "./variable_map.ts";
 
 /** What an analysis does with a state that has one `T` for each variable. */
@@ -23,12 +23,15 @@ export function walkOnce<T>(
   const { blocks } = program, starts = new Array<VariableMap<T>>(blocks.length);
   const meet = (first?: T, other?: T): void => (budget.left--, analysis.meet(first, other));
   for (const b of reversePostorder(program)) {
-    if (!budget.allows(blocks[b])) return false;
-    const state = (starts[b] ?? initial).copy();
+    if (budget.left < 0) return false;
+    checkLimits(program, b, budget.watch);
+    // Only a join needs its state again, for those that reach it later.
+    const { from, jump } = blocks[b], own = starts[b] ?? initial;
+    const state = from?.yes === from?.no ? own : own.copy();
     analysis.visit(b, state);
-    for (const to of ends(blocks[b].jump)) {
+    for (const to of ends(jump)) {
       const { yes, no } = blocks[to].from!;
-      if (yes === no) starts[to] = state;
+      if (yes === no) starts[to] = to === jump!.no ? state : state.copy();
       else {
         if (!starts[to]) starts[to] = state.copy(), analysis.atJoin?.(starts[to]);
         starts[to].eachDifference(state, meet);

@@ -34,7 +34,7 @@ export class Facts {
 
   /** The truth of a test that was evaluated, without failing, since its variables last changed. */
   truth(test: Expression): boolean | undefined {
-    return this.tests.find((known) => identical(known.test, test))?.truth;
+    for (const known of this.tests) if (identical(known.test, test)) return known.truth;
   }
 
   /** Whether two expressions are known to be equal, or unequal. */

@@ -4,6 +4,7 @@
  */
 import type { Watch } from "../../../kit/mod.ts";
 import { declared, ends, type Program, reversePostorder, untilSettled } from "../../mod.ts";
+import { checkLimits } from "../bounds.ts";
 import {
   rebuild,
   type SimplifiedBlock,
@@ -30,7 +31,7 @@ export function propagateConstants(
 
   const visit = (b: number, changed: (next: number) => void): SimplifiedBlock | undefined => {
     const { from, jump } = blocks[b];
-    watch.check(blocks[b].at);
+    checkLimits(program, b, watch);
     // Only a join needs its facts again, to weaken them. Other blocks change theirs in place.
     const isJoin = from?.yes !== from?.no, facts = isJoin ? starts[b]!.copy() : starts[b]!;
     if (!isJoin) starts[b] = undefined;

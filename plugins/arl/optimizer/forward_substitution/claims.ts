@@ -142,15 +142,15 @@ class Scan {
   }
 
   #breakReaders(name: string): void {
-    for (let list = this.readers.get(name); (list = this.#stillHeld(list));) this.#set(list.holder);
-    this.readers.set(name, undefined);
+    let list = this.readers.get(name);
+    if (list) this.readers.set(name, undefined);
+    while ((list = this.#stillHeld(list))) this.#set(list.holder);
   }
 
   /** A value that is overwritten has not been uncomputed. */
   #set(name: string, claim?: Claim): void {
-    const old = this.state.get(name);
+    const old = this.state.set(name, claim);
     if (old?.value) this.broken.push(old);
-    this.state.set(name, claim);
   }
 
   #write(name: string, claim?: Claim): void {

@@ -67,9 +67,8 @@ export function replaceScalars(program: Program, watch: Watch): RegisterProgram 
     budget = new Budget(program, watch);
   const traces = numbers.size > 0 && traceValues(program, numbers, budget);
   if (!traces || !traces.some((trace, b) => trace && mayGain(blocks[b], trace))) return undefined;
-  for (const [b, trace] of traces.entries()) {
-    budget.left -= unbuiltPairs(trace?.end ?? []);
-    if (!budget.allows(blocks[b])) return undefined;
+  if (traces.some((trace) => trace && (budget.left -= unbuiltPairs(trace.end)) < 0)) {
+    return undefined;
   }
   const variables = [...numbers.keys()].map((name) => new Field(name, true));
   const depth = Math.max(maxDepth(watch.limits) - PAIRING_DEPTH, 1);

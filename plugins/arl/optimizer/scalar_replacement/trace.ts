@@ -30,7 +30,7 @@ export type ValueEvent =
 
 /** A block in terms of values. `fi` and `if` hold the values that those tests read. */
 export interface BlockTrace {
-  /** The numbers of the moved variables that it uses. `start` and `end` hold their values. */
+  /** The numbers of the moved variables that it may use. `start` and `end` hold their values. */
   readonly variables: readonly number[];
   readonly start: Shapes;
   readonly fi: Shapes;
@@ -98,18 +98,22 @@ class Tracer {
   }
 
   #replace(step: Step & { kind: "replace" }): void {
-    const { shapes } = this, emptied = new Set<string>();
+    const { shapes } = this, emptied: string[] = [];
     const build = (p: Pattern): Shape => {
       if (p.kind === "constant") return this.make(new Shape(p.value, undefined), step);
-      if (p.kind === "variable") return emptied.add(p.name), shapes.get(p.name)!;
-      return this.make(new Shape(undefined, [build(p.left), build(p.right)]), step);
+      if (p.kind === "binary") {
+        return this.make(new Shape(undefined, [build(p.left), build(p.right)]), step);
+      }
+      emptied.push(p.name);
+      return shapes.set(p.name, undefined)!;
     };
     const match = (p: Pattern, shape: Shape): void => {
       if (p.kind === "constant") return this.require(shape, p.value, step);
       if (p.kind === "variable") {
-        if (!emptied.delete(p.name)) this.require(shapes.get(p.name)!, null, step);
+        const old = shapes.set(p.name, shape);
+        if (old) this.require(old, null, step);
         shape.name ??= p.name;
-        return shapes.set(p.name, shape);
+        return;
       }
       if (!shape.isPair) this.escapes.store(shape);
       const halves = shape.open() ?? [this.escapes.unknown(), this.escapes.unknown()];
@@ -120,7 +124,7 @@ class Tracer {
     };
     const parts = halves(step.left, step.right), built = parts.map(([, right]) => build(right));
     parts.forEach(([left], i) => match(left, built[i]));
-    for (const name of emptied) shapes.set(name, this.make(nil(name), step));
+    for (const name of emptied) if (!shapes.get(name)) shapes.set(name, this.make(nil(name), step));
   }
 }
 
@@ -142,9 +146,11 @@ export function movedVariables({ blocks }: Program): Map<string, number> {
   return numbers;
 }
 
-/** The numbers of the moved variables that a block uses. The entry and the exit use all. */
+/** Up to so many variables, it is quicker to take all than to look which a block uses. */
+const FEW = 16;
+
+/** The numbers of the moved variables that a block uses. */
 function usedBy(block: Block, numbers: ReadonlyMap<string, number>): number[] {
-  if (!block.from || !block.jump) return [...numbers.values()];
   const used = new Set<number>();
   eachLeafOfBlock(block, (leaf) => {
     if (leaf.kind === "variable" && numbers.has(leaf.name)) used.add(numbers.get(leaf.name)!);
@@ -159,14 +165,17 @@ export function traceValues(
   budget: Budget,
 ): (BlockTrace | undefined)[] | undefined {
   const { blocks } = program, escapes = new EscapeAnalysis(), names = [...numbers.keys()];
-  const inputs = new Set(program.inputs), outputs = new Set(program.outputs);
+  const all = [...numbers.values()],
+    inputs = new Set(program.inputs),
+    outputs = new Set(program.outputs);
   const traces: (BlockTrace | undefined)[] = blocks.map(() => undefined);
   // Outside the program, a variable that is no input or output is a nil that nothing stores.
   const initial = new VariableMap<Shape>(numbers);
   for (const name of names) initial.set(name, inputs.has(name) ? escapes.unknown(name) : nil());
   const finished = walkOnce(program, budget, initial, {
     visit(b, state) {
-      const { from, steps, jump } = blocks[b], variables = usedBy(blocks[b], numbers);
+      const { from, steps, jump } = blocks[b];
+      const variables = from && jump && all.length > FEW ? usedBy(blocks[b], numbers) : all;
       const values = (): Shapes => variables.map((i) => state.get(names[i])!);
       const tracer = new Tracer(escapes, state), start = values();
       for (const name of from ? [] : names) {
