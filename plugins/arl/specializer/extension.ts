@@ -5,7 +5,7 @@ import {
   type Link,
   mentions,
   type Program,
-  residualOf,
+  residualExpression,
   type Staging,
   type Step,
 } from "../mod.ts";
@@ -178,7 +178,7 @@ export class Extension extends Generator {
   /** Evaluates the static parts, and returns code that builds the residual expression. */
   #residual(e: Expression, dynamic: Names, onlyTruth: boolean): string {
     const { js, writer } = this;
-    return residualOf<string>(e, dynamic, onlyTruth, {
+    return residualExpression<string>(e, dynamic, onlyTruth, {
       finished: (e) => js.constant(e),
       value: (e) => this.#call("constant", writer.value(e)),
       choice: (test, yes, no) => `(${writer.truth(test)}?${yes()}:${no()})`,

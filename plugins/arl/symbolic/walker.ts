@@ -15,8 +15,8 @@ import {
   mayFail,
   mentions,
   type Program,
+  residualExpression,
   type ResidualMaker,
-  residualOf,
   type Step,
   update,
 } from "../syntax/mod.ts";
@@ -144,7 +144,7 @@ export class Walker {
   }
 
   #residual(e: Expression, onlyTruth = true): Residual {
-    return residualOf(e, this.dynamic, onlyTruth, residualMaker(this.#evaluator));
+    return residualExpression(e, this.dynamic, onlyTruth, residualMaker(this.#evaluator));
   }
 
   #now(step: Step, next: number): Point["perform"] {

@@ -38,7 +38,7 @@ function isFinished(e: Expression, dynamic: Names): boolean {
 }
 
 /** The residual of an expression whose value counts or, with `onlyTruth`, of a test. */
-export function residualOf<T>(
+export function residualExpression<T>(
   e: Expression,
   dynamic: Names,
   onlyTruth: boolean,
@@ -53,7 +53,8 @@ export function residualOf<T>(
     return onlyTruth ? make.choice(e, yes, no) : make.value(e);
   }
   if (isFinished(e, dynamic)) return make.finished(e);
-  const of = (part: Expression, truth: boolean): T => residualOf(part, dynamic, truth, make);
+  const of = (part: Expression, truth: boolean): T =>
+    residualExpression(part, dynamic, truth, make);
   if (e.kind === "unary") return make.unary(e.operator, of(e.operand, e.operator === "!"));
   const { operator, left, right } = e;
   if (!onlyTruth || (operator !== "&&" && operator !== "||")) {

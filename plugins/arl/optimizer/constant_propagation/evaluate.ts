@@ -104,13 +104,13 @@ function sameness(a: Expression, b: Expression, facts: Facts): boolean | undefin
 }
 
 /** With `onlyTruth`, the folded expression may have another value of the same truth. */
-export function evaluate(e: Expression, facts: Facts, onlyTruth = false): Evaluation {
+export function evaluateAbstractly(e: Expression, facts: Facts, onlyTruth = false): Evaluation {
   if (e.kind === "constant") return { folded: e, domain: ofValue(e.value), fails: false };
   let folded: Expression = e;
   let domain: Domain, fails = false;
   if (e.kind === "variable") domain = facts.domain(e.name);
   else if (e.kind === "unary") {
-    const a = evaluate(e.operand, facts, e.operator === "!");
+    const a = evaluateAbstractly(e.operand, facts, e.operator === "!");
     ({ domain, fails } = applyUnary(e.operator, a.domain));
     fails ||= a.fails;
     const inner = a.folded;
@@ -119,7 +119,8 @@ export function evaluate(e: Expression, facts: Facts, onlyTruth = false): Evalua
     } else if (inner !== e.operand) folded = unary(e.operator, inner);
   } else {
     const logic = onlyTruth && (e.operator === "&&" || e.operator === "||");
-    const a = evaluate(e.left, facts, logic), b = evaluate(e.right, facts, logic);
+    const a = evaluateAbstractly(e.left, facts, logic),
+      b = evaluateAbstractly(e.right, facts, logic);
     const same = e.operator === "=" || e.operator === "^"
       ? sameness(e.left, e.right, facts)
       : undefined;
@@ -169,7 +170,7 @@ export function assume(
   test: Expression,
   truth: boolean,
   facts: Facts,
-  { domain, fails }: Outcome = evaluate(test, facts),
+  { domain, fails }: Outcome = evaluateAbstractly(test, facts),
 ): boolean {
   if (domain.kinds === 0 || truthOf(domain) === !truth) facts.impossible = true;
   assumeEvaluated(test, facts);
@@ -184,7 +185,7 @@ function learn(e: Expression, truth: boolean, facts: Facts): void {
   if (e.kind === "binary" && e.operator === "=") {
     for (const [side, other] of [[e.left, e.right], [e.right, e.left]]) {
       if (side.kind !== "variable") continue;
-      const { domain } = evaluate(other, facts), value = single(domain);
+      const { domain } = evaluateAbstractly(other, facts), value = single(domain);
       if (truth) facts.narrow(side.name, domain);
       else if (value !== undefined) {
         facts.narrow(side.name, without(facts.domain(side.name), value));
@@ -202,7 +203,7 @@ function learn(e: Expression, truth: boolean, facts: Facts): void {
       ? [e.left, e.right]
       : [e.right, e.left];
     const isAgainst = (side: Expression): boolean =>
-      truthOf(evaluate(side, facts).domain) === !truth;
+      truthOf(evaluateAbstractly(side, facts).domain) === !truth;
     if (isAgainst(small)) learn(large, truth, facts);
     else if (isAgainst(large)) learn(small, truth, facts);
   }

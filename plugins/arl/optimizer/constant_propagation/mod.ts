@@ -11,7 +11,7 @@ import {
   withIdleTests,
 } from "../control_flow_simplification/mod.ts";
 import { FALSE } from "./domain.ts";
-import { assume, evaluate } from "./evaluate.ts";
+import { assume, evaluateAbstractly } from "./evaluate.ts";
 import { Facts } from "./facts.ts";
 import { simplifySteps } from "./steps.ts";
 
@@ -37,7 +37,9 @@ export function propagateConstants(
     if (!isJoin) starts[b] = undefined;
     const steps = simplifySteps(withIdleTests(blocks[b]), facts);
     if (facts.impossible) return undefined;
-    const test = jump && jump.yes !== jump.no ? evaluate(jump.test!, facts, true) : undefined;
+    const test = jump && jump.yes !== jump.no
+      ? evaluateAbstractly(jump.test!, facts, true)
+      : undefined;
     let fiHolds: number[] | undefined;
     const targets = ends(jump).filter((to) => {
       // The last arm needs no copy.

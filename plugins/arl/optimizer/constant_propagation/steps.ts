@@ -23,7 +23,7 @@ import {
   PAIR,
   single,
 } from "./domain.ts";
-import { assume, assumeEvaluated, evaluate } from "./evaluate.ts";
+import { assume, assumeEvaluated, evaluateAbstractly } from "./evaluate.ts";
 import type { Facts } from "./facts.ts";
 import { exactly, singleton } from "../expressions.ts";
 
@@ -39,7 +39,7 @@ interface Kept {
 function replace(step: Step & { kind: "replace" }, facts: Facts): Kept | undefined {
   if (exactly.expressions(step.left, step.right)) return undefined;
   const parts = halves(step.left, step.right).map(([left, right]) =>
-    [left, evaluate(right, facts).domain] as const
+    [left, evaluateAbstractly(right, facts).domain] as const
   );
   for (const name of variablesOf(step.right)) facts.assign(name, FALSE);
   let safe = true;
@@ -68,7 +68,7 @@ function perform(step: Step, facts: Facts): Kept | undefined {
   if (step.kind === "replace") return replace(step, facts);
   const { at, origin } = step;
   if (step.kind === "assert") {
-    const known = evaluate(step.test, facts, true), { folded } = known;
+    const known = evaluateAbstractly(step.test, facts, true), { folded } = known;
     assume(step.test, true, facts, known);
     return folded.kind === "constant"
       ? undefined
@@ -76,9 +76,9 @@ function perform(step: Step, facts: Facts): Kept | undefined {
   }
   const { target, operator } = step;
   const before = facts.domain(target.name);
-  const operand = evaluate(step.value, facts);
+  const operand = evaluateAbstractly(step.value, facts);
   const whole = binary(operator, target, step.value);
-  const { domain, fails } = evaluate(whole, facts);
+  const { domain, fails } = evaluateAbstractly(whole, facts);
   const neutral = operator === "^"
     ? single(operand.domain) === null
     : single(operand.domain) === 0 && isSubset(before, NUMBER);

@@ -25,7 +25,7 @@ import {
   Register,
   type RegisterBlock,
 } from "../scalar_replacement/mod.ts";
-import type { Naming } from "./naming.ts";
+import type { FieldNames } from "./naming.ts";
 
 type Half = [left: Pattern, right: Pattern];
 
@@ -49,7 +49,7 @@ function nilChecked([left, right]: Half): string | undefined {
 }
 
 /** One step for these halves. Their order is that of the declaration, whatever the source's was. */
-function joined(halves: readonly Half[], { by }: ParallelMove, naming: Naming): Step[] {
+function joined(halves: readonly Half[], { by }: ParallelMove, naming: FieldNames): Step[] {
   const receivers = new Set(halves.flatMap(([left]) => variablesOf(left)));
   // A variable that receives a value is checked to be nil anyway.
   const needed = halves.filter((half) => !receivers.has(nilChecked(half)!));
@@ -80,7 +80,7 @@ function placeForMove({ from, jump }: Block, { start, steps }: RegisterBlock): n
  * Names are fixed at the block's start and end. A register keeps its name in between, however the
  * source moved its value, and the last move puts each register where the end wants it.
  */
-export function allocateRegisters(source: Block, plan: RegisterBlock, naming: Naming): Block {
+export function allocateRegisters(source: Block, plan: RegisterBlock, naming: FieldNames): Block {
   const namesAt = (end: FieldRegisters, isOuter: boolean): Map<Register, string> =>
     new Map(
       end.map(([field, register]) => [register, isOuter ? field.variable : naming.of(field)]),

@@ -6,7 +6,7 @@ import type { Watch } from "../../../kit/mod.ts";
 import { assemble, type Block, entryOf, exitOf, type Program } from "../../mod.ts";
 import type { RegisterBlock, RegisterProgram } from "../scalar_replacement/mod.ts";
 import { allocateRegisters } from "./allocate.ts";
-import { Naming, preferenceLists } from "./naming.ts";
+import { FieldNames, preferenceLists } from "./naming.ts";
 
 /** The block with one more move, if its source ends in replacements that have all gone. */
 function endingInMove({ steps }: Block, made: RegisterBlock): RegisterBlock {
@@ -33,7 +33,7 @@ export function coalesceCopies(
   if (renamesLast) plans[exit] = endingInMove(blocks[exit], plans[exit]!);
   const choices = preferenceLists(program, fields, plans[entry]!, plans[exit]!);
   const counts = choices.map((preferences) => {
-    const naming = new Naming(program, moved, fields, preferences);
+    const naming = new FieldNames(program, moved, fields, preferences);
     return outer.reduce(
       (sum, b) => sum + allocateRegisters(blocks[b], plans[b]!, naming).steps.length,
       0,
@@ -41,7 +41,7 @@ export function coalesceCopies(
   });
   const least = Math.min(...counts);
   if (least > outer.reduce((sum, b) => sum + blocks[b].steps.length, 0)) return program;
-  const naming = new Naming(program, moved, fields, choices[counts.indexOf(least)]);
+  const naming = new FieldNames(program, moved, fields, choices[counts.indexOf(least)]);
   const rewritten = blocks.map((block, b) => {
     watch.check(block.at);
     return plans[b] ? allocateRegisters(block, plans[b], naming) : block;

@@ -36,7 +36,7 @@ export function preferenceLists(
   return [[...own, ...rest], rest, [...ins, ...rest]];
 }
 
-export class Naming {
+export class FieldNames {
   readonly outputs: Names;
   readonly #names = new Map<Field, string>();
   /** The inputs and outputs, and then the temporaries. */
