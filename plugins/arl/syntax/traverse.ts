@@ -92,14 +92,9 @@ export function ends(link: Link | null): number[] {
 }
 
 /** The parts of two patterns that meet, once pairs are matched with pairs. */
-export function halves(
-  left: Pattern,
-  right: Pattern,
-  found: [Pattern, Pattern][] = [],
-): [left: Pattern, right: Pattern][] {
-  if (left.kind !== "binary" || right.kind !== "binary") found.push([left, right]);
-  else halves(left.right, right.right, halves(left.left, right.left, found));
-  return found;
+export function halves(left: Pattern, right: Pattern): [left: Pattern, right: Pattern][] {
+  if (left.kind !== "binary" || right.kind !== "binary") return [[left, right]];
+  return [...halves(left.left, right.left), ...halves(left.right, right.right)];
 }
 
 export function substitute(e: Expression, replace: (variable: Variable) => Expression): Expression {

@@ -24,7 +24,10 @@ function kindOf(value: Value): number {
 }
 
 function among(values: readonly Value[], value: Value): boolean {
-  return isPair(value) ? values.some((other) => equal(other, value)) : values.includes(value);
+  for (const other of values) {
+    if (other === value || isPair(value) && equal(other, value)) return true;
+  }
+  return false;
 }
 
 export function ofKinds(kinds: number, except: readonly Value[] = []): Domain {
@@ -37,7 +40,7 @@ export function ofKinds(kinds: number, except: readonly Value[] = []): Domain {
 }
 
 export function ofValue(value: Value): Domain {
-  return { kinds: kindOf(value), only: [value], except: NONE };
+  return value === null ? FALSE : { kinds: kindOf(value), only: [value], except: NONE };
 }
 
 export function ofValues(values: readonly Value[]): Domain {
@@ -57,6 +60,12 @@ export function has({ kinds, only, except }: Domain, value: Value): boolean {
   return only ? among(only, value) : (kinds & kindOf(value)) !== 0 && !among(except, value);
 }
 
+function countIn(domain: Domain, values: readonly Value[]): number {
+  let count = 0;
+  for (const value of values) if (has(domain, value)) count++;
+  return count;
+}
+
 /** The one value of a domain that has just one. */
 export function single({ only }: Domain): Value | undefined {
   return only?.length === 1 ? only[0] : undefined;
@@ -69,12 +78,12 @@ export function truthOf({ kinds }: Domain): boolean | undefined {
 
 export function isSubset(a: Domain, b: Domain): boolean {
   if (a === b) return true;
-  if (a.only) return a.only.every((value) => has(b, value));
-  return !b.only && (a.kinds & ~b.kinds) === 0 && b.except.every((value) => !has(a, value));
+  if (a.kinds & ~b.kinds) return false;
+  return a.only ? countIn(b, a.only) === a.only.length : !b.only && countIn(a, b.except) === 0;
 }
 
 export function overlap(a: Domain, b: Domain): boolean {
-  if (a.only) return a.only.some((value) => has(b, value));
+  if (a.only) return countIn(b, a.only) > 0;
   return b.only ? overlap(b, a) : (a.kinds & b.kinds) !== 0;
 }
 
@@ -96,5 +105,6 @@ export function unite(a: Domain, b: Domain): Domain {
 }
 
 export function without(domain: Domain, value: Value): Domain {
+  if (!has(domain, value)) return domain;
   return intersect(domain, value === null ? TRUTHY : ofKinds(ALL, [value]));
 }

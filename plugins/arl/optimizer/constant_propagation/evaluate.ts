@@ -51,6 +51,8 @@ type Outcome = Omit<Evaluation, "folded">;
 
 const YES = ofValues(["true"]);
 
+const total = (domain: Domain): Outcome => ({ domain, fails: false });
+
 function outcomes(results: readonly (Value | undefined)[]): Outcome {
   return {
     domain: ofValues(results.filter((value) => value !== undefined)),
@@ -60,21 +62,20 @@ function outcomes(results: readonly (Value | undefined)[]): Outcome {
 
 function applyUnary(operator: keyof typeof UNARY, a: Domain): Outcome {
   if (a.only) return outcomes(a.only.map(UNARY[operator]));
-  if (operator === "!") return { domain: truthOf(a) ? FALSE : BOOLEAN, fails: false };
+  if (operator === "!") return total(truthOf(a) ? FALSE : BOOLEAN);
   return { domain: a.kinds & PAIR.kinds ? ANY : ofKinds(0), fails: !isSubset(a, PAIR) };
 }
 
 /** `same` tells whether the operands are known to be equal, or unequal. */
 function applyBinary(operator: BinaryOperator, a: Domain, b: Domain, same?: boolean): Outcome {
   if (same && (operator === "=" || operator === "^")) {
-    return { domain: operator === "=" ? YES : FALSE, fails: false };
+    return total(operator === "=" ? YES : FALSE);
   }
   if (a.only && b.only && operator !== "." && operator !== "=") {
     const results: (Value | undefined)[] = [];
     for (const x of a.only) for (const y of b.only) results.push(BINARY[operator](x, y));
     return outcomes(results);
   }
-  const total = (domain: Domain): Outcome => ({ domain, fails: false });
   switch (operator) {
     case ".":
       return total(PAIR);

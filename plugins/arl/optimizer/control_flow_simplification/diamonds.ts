@@ -1,4 +1,4 @@
-import { assertion, binary, evaluable, link, type Program, unary } from "../../mod.ts";
+import { assertion, binary, type Block, evaluable, link, type Program, unary } from "../../mod.ts";
 import { identical } from "../expressions.ts";
 import { simplifyControlFlow } from "./rebuild.ts";
 
@@ -11,13 +11,13 @@ import { simplifyControlFlow } from "./rebuild.ts";
 export function withoutEmptyDiamonds(program: Program, all: boolean): Program {
   const blocks = [...program.blocks];
   let found = false;
+  const isEmpty = ({ from, steps, jump }: Block): boolean =>
+    !from!.test && steps.length === 0 && jump !== null && !jump.test;
+  const after = (arm: number): number =>
+    isEmpty(program.blocks[arm]) ? program.blocks[arm].jump!.yes : arm;
   program.blocks.forEach(({ jump }, top) => {
-    if (!jump || jump.yes === jump.no) return;
-    const [[lastYes, bottom], [, other]] = [jump.yes, jump.no].map((arm) => {
-      const { from, steps, jump } = program.blocks[arm];
-      return !from!.test && steps.length === 0 && jump && !jump.test ? [arm, jump.yes] : [top, arm];
-    });
-    if (bottom !== other) return;
+    if (!jump || jump.yes === jump.no || after(jump.yes) !== after(jump.no)) return;
+    const bottom = after(jump.yes), lastYes = isEmpty(program.blocks[jump.yes]) ? jump.yes : top;
     const from = program.blocks[bottom].from!, crossed = from.yes !== lastYes;
     const same = !crossed && identical(jump.test!, from.test!);
     if (!same && !all) return;

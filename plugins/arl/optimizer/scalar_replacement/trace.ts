@@ -98,33 +98,36 @@ class Tracer {
   }
 
   #replace(step: Step & { kind: "replace" }): void {
-    const { shapes } = this, emptied: string[] = [];
-    const build = (p: Pattern): Shape => {
-      if (p.kind === "constant") return this.make(new Shape(p.value, undefined), step);
-      if (p.kind === "binary") {
-        return this.make(new Shape(undefined, [build(p.left), build(p.right)]), step);
-      }
-      emptied.push(p.name);
-      return shapes.set(p.name, undefined)!;
-    };
-    const match = (p: Pattern, shape: Shape): void => {
-      if (p.kind === "constant") return this.require(shape, p.value, step);
-      if (p.kind === "variable") {
-        const old = shapes.set(p.name, shape);
-        if (old) this.require(old, null, step);
-        shape.name ??= p.name;
-        return;
-      }
-      if (!shape.isPair) this.escapes.store(shape);
-      const halves = shape.open() ?? [this.escapes.unknown(), this.escapes.unknown()];
-      shape.opened = true;
-      this.events.push({ kind: "open", shape, by: step, halves });
-      match(p.left, halves[0]);
-      match(p.right, halves[1]);
-    };
-    const parts = halves(step.left, step.right), built = parts.map(([, right]) => build(right));
-    parts.forEach(([left], i) => match(left, built[i]));
-    for (const name of emptied) if (!shapes.get(name)) shapes.set(name, this.make(nil(name), step));
+    const parts = halves(step.left, step.right);
+    const built = parts.map(([, right]) => this.#build(right, step));
+    parts.forEach(([left], i) => this.#match(left, built[i], step));
+    eachLeaf(step.right, (leaf) => {
+      if (leaf.kind !== "variable" || this.shapes.get(leaf.name)) return;
+      this.shapes.set(leaf.name, this.make(nil(leaf.name), step));
+    });
+  }
+
+  /** Its variables have no value until the replacement ends. */
+  #build(p: Pattern, by: Step): Shape {
+    if (p.kind === "variable") return this.shapes.set(p.name, undefined)!;
+    if (p.kind === "constant") return this.make(new Shape(p.value, undefined), by);
+    return this.make(new Shape(undefined, [this.#build(p.left, by), this.#build(p.right, by)]), by);
+  }
+
+  #match(p: Pattern, shape: Shape, by: Step): void {
+    if (p.kind === "constant") return this.require(shape, p.value, by);
+    if (p.kind === "variable") {
+      const old = this.shapes.set(p.name, shape);
+      if (old) this.require(old, null, by);
+      shape.name ??= p.name;
+      return;
+    }
+    if (!shape.isPair) this.escapes.store(shape);
+    const halves = shape.open() ?? [this.escapes.unknown(), this.escapes.unknown()];
+    shape.opened = true;
+    this.events.push({ kind: "open", shape, by, halves });
+    this.#match(p.left, halves[0], by);
+    this.#match(p.right, halves[1], by);
   }
 }
 
