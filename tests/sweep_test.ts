@@ -34,6 +34,8 @@ Deno.test("enumeration gives that many distinct, well-formed machines, all with 
       checked: 0,
       wrong: 0,
       halting: 0,
+      failed: 0,
+      finding: "equivalent",
       counterexamples: [],
     });
   }
