@@ -1,11 +1,12 @@
 /** The plain evaluator of ARL that the engine is held against. It shares no code with it. */
-class Failure extends Error {}
+export class Failure extends Error {}
 
-const fail = () => {
+export const fail = () => {
   throw new Failure();
 };
-const isPair = (v) => v !== null && typeof v === "object";
-const same = (a, b) => a === b || (isPair(a) && isPair(b) && same(a.hd, b.hd) && same(a.tl, b.tl));
+export const isPair = (v) => v !== null && typeof v === "object";
+export const same = (a, b) =>
+  a === b || (isPair(a) && isPair(b) && same(a.hd, b.hd) && same(a.tl, b.tl));
 const number = (v) => typeof v === "number" || typeof v === "bigint" ? BigInt(v) : fail();
 
 function word(n) {
@@ -13,7 +14,7 @@ function word(n) {
   return wrapped < 2n ** 53n ? Number(wrapped) : wrapped;
 }
 
-const OPERATORS = {
+export const OPERATORS = {
   "hd": (a) => isPair(a) ? a.hd : fail(),
   "tl": (a) => isPair(a) ? a.tl : fail(),
   "!": (a) => a === null ? "true" : null,

@@ -127,7 +127,7 @@ function checkCases(cases: readonly Case[], report: Report): void {
       if (isFine || (isRepeat && told)) continue;
       told = true;
       if (!key) {
-        const hint = "A key is a constant, or a constant at the head of a pair.";
+        const hint = "A key is a constant such as 'a, alone or at the head of a pair.";
         report("this pattern has no key, so its case must come last", at, hint);
       } else if (side === "entry") report(`two cases have the key '${text}`, at);
       else {

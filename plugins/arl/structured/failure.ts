@@ -128,5 +128,7 @@ export function explain(
     `Backward, that line reads: ${asWritten.step(code)}`,
     here.size > 0 && `Here ${[...here].slice(0, 6).join(", ")}.`,
   ];
-  return { ...fault, message: lead + message, hint: hints.filter(Boolean).join("\n  ") };
+  // That no case applies is no fault of the last one that was tried.
+  const at = "subject" in role && cause?.startsWith("no ") ? role.subject.at : site;
+  return { message: lead + message, at, hint: hints.filter(Boolean).join("\n  ") };
 }

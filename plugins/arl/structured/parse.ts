@@ -44,6 +44,7 @@ class Parser extends PartParser {
   }
 
   protected override hintAfter(name: string, next: string): string | undefined {
+    if (name === "while" || name === "for") return "A loop is from TEST do … until TEST.";
     if (next === "(") return `To run a procedure, write call ${name}(…).`;
     if (next === "=") return `No value may be overwritten. If ${name} is nil, ^= sets it.`;
     if (next === ":") return "Structured ARL has no labels. A program of blocks ends in .rl.";
@@ -72,7 +73,7 @@ class Parser extends PartParser {
 
   #binding(at: Place): Binding {
     const variable = this.variable("a variable");
-    this.expect("=", `A local variable has a value at both ends: ${variable.name} = 'nil.`);
+    this.expect("=", "A local variable has no type, and a value at both ends: local x = 'nil.");
     return { variable, value: this.expression(), at };
   }
 

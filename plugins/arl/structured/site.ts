@@ -62,6 +62,7 @@ export class Site implements LoweredPlace {
   }
 
   explain(fault: Fault, code: Step | Link | undefined, values: Values): Fault {
-    return { ...explain(this, fault, code, values), at: this.within(values) };
+    const told = explain(this, fault, code, values);
+    return { ...told, at: { ...this.within(values), offset: (told.at ?? this).offset } };
   }
 }
