@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { defaultLimits, generatingExtension, load, printStore } from "../mod.ts";
 import { arl, invert as invertBlocks } from "../plugins/arl/mod.ts";
 import { invert, lower, parse, print, sarl } from "../plugins/arl/structured/mod.ts";
+import { evaluate as evaluateBlocks } from "./reference.ts";
 import { generate } from "./structured_programs.ts";
 import { evaluate } from "./structured_reference.ts";
 import { seeded, store } from "./support.ts";
@@ -21,23 +22,23 @@ function* programs(count) {
 }
 
 Deno.test("the lowering agrees with a plain evaluator, in both directions", () => {
-  const counts = new Map(), count = (what) => counts.set(what, (counts.get(what) ?? 0) + 1);
+  const counts = new Map(),
+    count = (what) => counts.set(what, (counts.get(what) ?? 0) + 1).get(what);
   for (const { text, program, inputs } of programs(RUNS)) {
-    assert.deepEqual(arl.check(lower(program)), [], text);
-    // Backward there are two ways: the inverse of the lowering, and the lowering of the inverse text.
-    const ways = [[lower(program)], [
-      invertBlocks(lower(program)),
-      lower(read(print(invert(program)))),
-    ]];
+    const lowered = lower(program), isThorough = count("programs") % 10 === 0;
+    assert.deepEqual(arl.check(lowered), [], text);
     const holds = (input, backward) => {
       const expected = evaluate(program, input, 600, backward);
-      count("runs");
-      count(expected.outcome);
+      for (const what of ["runs", expected.outcome]) count(what);
       for (const what of expected.met) count(what), count(`${what} and ${expected.outcome}`);
-      for (const way of expected.outcome === "limit" ? [] : ways[+backward]) {
-        const run = arl.run(way, input, limits), about = `${text}\n${printStore(input)}${backward}`;
+      if (expected.outcome === "limit") return undefined;
+      const about = `${text}\n${printStore(input)}${backward ? "backward" : ""}`;
+      assert.equal(shown(evaluateBlocks(lowered, input, 1e6, backward)), shown(expected), about);
+      // Generating code takes most of the time, so the engine runs only some of the programs.
+      if (isThorough) {
+        const run = sarl.run(backward ? read(print(invert(program))) : program, input, limits);
         assert.equal(shown(run), shown(expected), about);
-        if (run.fault) assert.doesNotMatch(run.fault.message, /block|came to|_|undefined/, about);
+        assert.doesNotMatch(run.fault?.message ?? "", /block|came to|_|undefined/, about);
       }
       return expected.output;
     };

@@ -1,4 +1,4 @@
-import { locate, type Place, type Scanner } from "../kit/mod.ts";
+import { locate, type Place, type Scanner, VolteError } from "../kit/mod.ts";
 import type { Body, Condition, Parts, Procedure, Statement } from "./tree.ts";
 
 /** The words of the shared statements. */
@@ -127,7 +127,16 @@ export class StatementParser<P extends Parts> {
   }
 
   #condition(at: Place): Condition<P> {
-    return { test: this.#grammar.expression(), at };
+    const { offset, source, done } = this.#scanner;
+    const isBare = done || source.text.slice(at.offset, offset).includes("\n");
+    try {
+      return { test: this.#grammar.expression(), at };
+    } catch (error) {
+      // People who come from other languages end with `fi` alone.
+      if (!isBare || !(error instanceof VolteError) || error.kind !== "input") throw error;
+      const hint = "Both ends of an if or a from have a test, so that it can run backward.";
+      throw new VolteError({ message: "a test must follow this word", at, hint });
+    }
   }
 
   /** The statements after `word`, if that comes next. The `first` part follows a test. */
