@@ -144,7 +144,7 @@ export const sweep: Definition<Flags> = {
   examples: [
     "sweep --states 4 --symbols 2",
     "sweep --states 2,3 --symbols 2 --set L-inv.order=reverse,keep -o table.csv",
-    "sweep --states 40 --symbols 3 --random 1000 --seed 7 --halting",
+    "sweep --states 40 --symbols 3 --random 100 --seed 7 --halting",
   ],
   flags: {
     states: {
