@@ -5,7 +5,7 @@ export const plugins: readonly Plugin[] = [
     kind: "language",
     name: "janus",
     summary: "Janus, in its current and its classic dialect",
-    formats: ["ja", "janus"],
+    formats: ["ja", "janus", "j"],
     options: {
       properties: {
         procedure: { type: "string", default: "main", description: "The procedure to start in." },

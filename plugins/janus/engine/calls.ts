@@ -10,12 +10,15 @@ import {
   printExpression,
   type Term,
 } from "../syntax/mod.ts";
-import type { Context } from "./context.ts";
+import { Context, Variables } from "./context.ts";
 import { type Address, cellAt } from "./expressions.ts";
 import type { Routine } from "./groups.ts";
 
 /** How many saved slots and return points one function may hold. V8's arrays end soon after. */
 const DEEPEST = 2 ** 26;
+
+/** A callee of so many statements is inlined, until the function would be too long to optimize. */
+const SMALL = 24, MOST_INLINED = 120;
 
 export class CallWriter {
   readonly #callee: Routine;
@@ -39,10 +42,15 @@ export class CallWriter {
     );
   }
 
-  write(): void {
-    const { js, routine } = this.context, { procedure, group } = this.#callee;
+  /** `inline` can write the callee in place. It is missing for the call that starts a run. */
+  write(inline?: (context: Context) => void): void {
+    const { js, routine } = this.context, { procedure, group, size } = this.#callee;
+    const isHot = js.loops > 0 || routine.group.framed || this.context.via !== undefined;
     this.call.args.forEach((argument, i) => this.#pass(argument, procedure.parameters[i]));
-    if (group === routine.group && this.context.site > 0) this.#jump();
+    const isInlined = inline && isHot && size <= SMALL && js.inlined < MOST_INLINED;
+    if (inline) this.context.settle(!isInlined);
+    if (isInlined) this.#inline(inline);
+    else if (group === routine.group) this.#jump();
     else this.#invoke();
     this.#copies.forEach((copy) => js.line(copy));
     this.#checks.forEach((check) => check());
@@ -104,12 +112,27 @@ export class CallWriter {
     }
   }
 
+  /** V8 would put each result beyond 32 bits on the heap, even where it inlines a call itself. */
+  #inline(write: (context: Context) => void): void {
+    const { js, plan, site, classic } = this.context,
+      { procedure } = this.#callee,
+      base = this.#top;
+    const variables = classic ? this.context.variables : new Variables(plan, base);
+    procedure.parameters.forEach((parameter) => variables.bind(parameter));
+    this.#args.forEach((argument) => this.#hold(argument));
+    js.inlined += this.#callee.size;
+    write(new Context(plan, js, this.#callee, variables, site));
+    js.flush();
+    js.line(`c=${site};`);
+    for (const slot of plan.outputs(procedure)) js.line(`${this.#args[slot]}=v${base + slot};`);
+  }
+
   /** The first result is returned, and the others come in `r1`, `r2`, …. */
   #invoke(): void {
     const { js, plan } = this.context, { group, rank, procedure } = this.#callee;
     const [first, ...more] = plan.outputs(procedure).map((slot) => this.#args[slot]);
     const call = `${group.name}(${[...group.framed ? [2 * rank] : [], ...this.#args]})`;
-    js.line(`F=f;${first ? `${first}=` : ""}${call};f=F;`);
+    js.line(`F=f;${first ? `${first}=` : ""}${call};f=F|0;`);
     more.forEach((slot, i) => js.line(`${slot}=r${i + 1};`));
   }
 
@@ -130,7 +153,8 @@ export class CallWriter {
       `if(sp>${DEEPEST})deep();${[...saved, back].map((item) => `S[sp++]=${item};`).join("")}`,
     );
     move(this.#args.map((argument, i) => [`v${i}`, argument]));
-    js.line(`${js.jump(2 * this.#callee.rank)}case ${back}:c=${site};`);
+    js.begin(back, 2 * this.#callee.rank);
+    js.line(`c=${site};`);
     move(
       own.filter((slot) => passed.has(slot)).map((slot) => [slot, passed.get(slot)!]),
       saved.toReversed().map((slot) => `${slot}=S[--sp];`),

@@ -1,24 +1,41 @@
+/** A case of a framed function, and the one that follows it. */
+interface Case {
+  readonly label: number;
+  readonly lines: string[];
+  next?: number | "return";
+}
+
+const RETURN = "pc=S[--sp];continue L;";
+
 /**
  * The body of one JavaScript function. Its variables are the slots `v0`, `v1`, …, the temporaries
  * `t0`, `t1`, …, the fuel `f`, and the current site `c`. A framed function is a loop round a switch,
  * and only the statements that hold one of its own calls are cut into cases.
  */
 export class Code {
-  readonly lines: string[] = [];
   /** How many slots it uses. */
   slots = 0;
   /** Steps that have not yet been taken from the fuel. */
   pending = 0;
+  /** How many loops lie round what is being written. */
+  loops = 0;
+  /** How many statements have been written in place of a call. */
+  inlined = 0;
   /** For each case that a call returns to: the call's site, and how many slots it saved. */
   readonly returns: Record<number, [site: number, saved: number]> = {};
+  readonly #cases: Case[] = [];
+  #lines: string[] = [];
+  #labels: number;
   #temporaries = 0;
   #mostTemporaries = 0;
 
-  /** The first `cases` are taken. */
-  constructor(private cases = 0) {}
+  /** The first `labels` are taken. */
+  constructor(labels = 0) {
+    this.#labels = labels;
+  }
 
   line(text: string): void {
-    this.lines.push(text);
+    this.#lines.push(text);
   }
 
   slot(index: number): string {
@@ -56,57 +73,86 @@ export class Code {
 
   /** Takes the pending steps from the fuel. Every loop and every call also looks at what is left. */
   flush(looking = false): void {
-    const taken = `f-=${this.pending}`;
-    if (this.pending > 0) this.line(looking ? `if((${taken})<0)f=tick(f);` : `${taken};`);
+    const taken = `f=f-${this.pending}|0`;
+    if (this.pending > 0) this.line(looking ? `if((${taken})<0)f=tick(f)|0;` : `${taken};`);
     this.pending = 0;
   }
 
   label(): number {
-    return this.cases++;
+    return this.#labels++;
   }
 
-  jump(label: number): string {
-    return `pc=${label};continue L;`;
+  /** Starts a case. The one before goes on at `next`. */
+  begin(label: number, next: Case["next"] = label): void {
+    if (this.#cases.length > 0) this.#cases.at(-1)!.next = next;
+    this.#cases.push({ label, lines: this.#lines = [] });
   }
 
   /** `cut` tells which arms hold cases. */
   branch(test: string, write: (yes: boolean) => void, cut: { yes: boolean; no: boolean }): void {
-    const { pending } = this,
-      arm = (yes: boolean): void => {
-        this.pending = pending;
-        write(yes);
-        this.flush();
-      };
-    if (!cut.yes && !cut.no) {
-      this.line(`if(${test}){`);
-      arm(true);
-      this.line("}else{");
-      arm(false);
-      return this.line("}");
-    }
-    const end = this.label(), other = this.label(), first = !cut.yes;
-    this.line(first ? `if(${test}){` : `if(!(${test})){`);
+    const { pending } = this, first = !cut.yes || cut.no;
+    const arm = (yes: boolean): void => {
+      this.pending = pending;
+      write(yes);
+      this.flush();
+    };
+    const end = this.label();
     if (cut.yes && cut.no) {
-      this.line(`${this.jump(other)}}`);
+      const other = this.label();
+      this.line(`if(!${test})goto(${other});`);
       arm(true);
-      this.line(`${this.jump(end)}case ${other}:`);
+      this.begin(other, end);
       arm(false);
-    } else {
-      arm(first);
-      this.line(`${this.jump(end)}}`);
-      arm(!first);
+      return this.begin(end);
     }
-    this.line(`case ${end}:`);
+    this.line(`if(${first ? "" : "!"}${test}){`);
+    arm(first);
+    this.line(cut.yes || cut.no ? `goto(${end});}` : "}else{");
+    arm(!first);
+    if (cut.yes || cut.no) this.begin(end);
+    else this.line("}");
   }
 
-  /** `write` writes one turn, which ends with no steps pending. */
-  loop(write: (leaveIf: (test: string) => void) => void, cut: boolean): void {
+  /**
+   * `write` writes one turn, and leaves no steps pending. Limits are checked in an outer loop, which runs `renew` before each
+   * slice of turns: that tells V8 the types, also where it optimizes a loop that is already running.
+   */
+  loop(write: (leaveIf: (test: string) => void) => void, cut: boolean, renew: string): void {
+    const head = this.label(), end = this.label();
     this.flush();
-    const [head, end] = cut ? [this.label(), this.label()] : [];
-    this.line(cut ? `case ${head}:` : "for(;;){");
+    if (cut) this.begin(head);
+    else this.line(`L${head}:for(;;){${renew}do{`);
+    this.loops++;
     write((test) =>
-      this.line(`if(${test}){f-=${this.pending};${cut ? this.jump(end!) : "break"}}`)
+      this.line(`if(${test}){f-=${this.pending};${cut ? `goto(${end})` : `break L${head}`};}`)
     );
-    this.line(cut ? `${this.jump(head!)}case ${end}:` : "}");
+    this.loops--;
+    if (cut) this.begin(end, head);
+    else this.line("}while(f>=0);f=tick(f)|0;}");
+  }
+
+  /** A case that leads to itself, by a call or by a return, is a loop that avoids the switch. */
+  toString(): string {
+    const cases = this.#cases;
+    if (cases.length === 0) return this.#lines.join("\n");
+    const returning = new Set<Case["next"]>(["return"]);
+    for (const { label, lines, next } of cases.toReversed()) {
+      if (lines.length === 0 && returning.has(next)) returning.add(label);
+    }
+    const jump = (label: number): string =>
+      returning.has(label) ? RETURN : `pc=${label};continue L;`;
+    const texts = cases.map(({ label, lines, next }, i) => {
+      const body = lines.join("\n").replace(/goto\((\d+)\);/g, (_, to) => `{${jump(Number(to))}}`);
+      if (next === label) return `for(;;){${body}}`;
+      if (!returning.has(next)) {
+        return next === cases[i + 1]?.label ? body : body + jump(next as number);
+      }
+      return this.returns[label]
+        ? `do{${body}}while((pc=S[--sp])===${label});continue L;`
+        : body + RETURN;
+    });
+    return `L:for(;;)switch(pc){\n${
+      texts.map((text, i) => `case ${cases[i].label}:${text}`).join("\n")
+    }}`;
   }
 }

@@ -56,11 +56,12 @@ export class Variables {
   readonly #bindings = new Map<Declaration, Binding>();
   last?: Binding;
 
-  constructor(readonly plan: Plan) {}
+  /** Those of an inlined procedure lie above its caller's, from `base` on. */
+  constructor(readonly plan: Plan, readonly base = 0) {}
 
   /** The first free slot. */
   get top(): number {
-    return this.last ? this.last.slot + widthOf(this.last.rank, this.last.boxed) : 0;
+    return this.last ? this.last.slot + widthOf(this.last.rank, this.last.boxed) : this.base;
   }
 
   of = (declared: Declaration): Binding => this.#bindings.get(declared)!;
@@ -104,6 +105,8 @@ export class Context {
     readonly js: Code,
     readonly routine: Routine,
     readonly variables: Variables,
+    /** The site of the call, if the routine is inlined. */
+    readonly via?: number,
   ) {
     this.expressions = new ExpressionWriter(js, plan.tables, variables.of);
     this.typing = plan.typing;
@@ -114,17 +117,25 @@ export class Context {
     return this.typing.program.dialect === "classic";
   }
 
-  /** Starts a line that takes `steps`. With `looking`, the limits are checked before it. */
-  begin(line: Line, { steps = 1, looking = false } = {}): void {
+  /** Starts a line that takes `steps`. */
+  begin(line: Line, steps = 1): void {
     const { js, routine: { procedure, backward }, plan: { tables } } = this;
     js.release();
     js.pending += steps;
     this.expressions.reads = [];
     const before = this.variables.last;
-    this.site = tables.sites.push({ ...line, procedure, backward, before }) - 1;
+    this.site = tables.sites.push({ ...line, procedure, backward, before, via: this.via }) - 1;
     js.line(`c=${this.site};`);
-    if (looking) js.flush(true);
     tables.pending.push(js.pending);
+  }
+
+  /** Takes the pending steps from the fuel. The rest of the line is a site of its own. */
+  settle(looking: boolean): void {
+    const { js, plan: { tables } } = this;
+    this.site = tables.sites.push(tables.sites[this.site]) - 1;
+    tables.pending.push(0);
+    js.line(`c=${this.site};`);
+    js.flush(looking);
   }
 
   /** Tells a tracer that the line is done. A test gives its result. */

@@ -31,8 +31,13 @@ function valuesAt({ before, parts }: Site, slots: Slots): string | undefined {
   return values.length > 0 ? `Here ${values.join(", ")}.` : undefined;
 }
 
-function callsTo({ calls, further }: Stop, { sites }: Tables): string[] {
-  const lines = calls.map(([index, count]) => {
+function callsTo({ site, calls, further }: Stop, { sites }: Tables): string[] {
+  const inlined = ({ via }: Site): number[][] => via ? [[via, 1], ...inlined(sites[via])] : [];
+  const all = [
+    ...inlined(sites[site]),
+    ...calls.flatMap((call) => [call, ...inlined(sites[call[0]])]),
+  ];
+  const lines = all.map(([index, count]) => {
     const { at, procedure, backward, text } = sites[index];
     const where = `${procedure.name}${backward ? " (backward)" : ""}${
       at ? `, line ${locate(at).line}` : ""

@@ -1,10 +1,14 @@
 /** Writes expressions, and finds the storage that they name. */
 import type { Place } from "../../kit/mod.ts";
 import {
+  conversion,
   type Declaration,
+  formOf,
   type Integer,
   numberCode,
+  type Numbers,
   type Operation,
+  operation,
   type Reference,
   type Term,
 } from "../syntax/mod.ts";
@@ -38,6 +42,23 @@ export function addressOf({ slot, boxed, offset, sizes }: Binding): Address {
   return boxed || sizes.length > 0 ? cellAt(name, offset, sizes) : { code: name, index: "", sizes };
 }
 
+const LOW: Numbers = { name: "the low bits", bits: 32, signed: true };
+/** The low bits of their results depend only on the low bits of their operands. */
+const MODULAR = ["+", "-", "*", "&", "|", "^", "<<"];
+
+function isUnbounded({ type }: Term): boolean {
+  return type !== "truth" && formOf(type) === "exact" && !type.prime;
+}
+
+/** The mask, if an unbounded `&` or `%` keeps no more than 32 low bits. */
+function maskOf(term: Term & { kind: "apply" }): number | undefined {
+  const { symbol } = term.operation, right = term.operands[1];
+  if (right?.kind !== "constant" || !isUnbounded(term)) return undefined;
+  const mask = Number(right.value) - (symbol === "%" ? 1 : 0);
+  const keepsBits = symbol === "&" || (symbol === "%" && (mask & mask + 1) === 0);
+  return keepsBits && mask >= 0 && mask < 2 ** 32 ? mask : undefined;
+}
+
 export class ExpressionWriter {
   /** The cells that the current statement has read. */
   reads: Use[] = [];
@@ -62,6 +83,8 @@ export class ExpressionWriter {
         return use.code;
       }
       case "apply": {
+        const mask = maskOf(term);
+        if (mask !== undefined) return `(${this.#low(term.operands[0])}&${mask})>>>0`;
         const operands = term.operands.map((operand) => this.atom(operand));
         return this.apply(term.operation, operands, term.source.at);
       }
@@ -81,6 +104,17 @@ export class ExpressionWriter {
         return `${code}[${code}.length-1]`;
       }
     }
+  }
+
+  /** The low 32 bits of an unbounded term. Ciphers and hashes need no more. */
+  #low(term: Term): string {
+    const symbol = term.kind === "apply" && isUnbounded(term) && term.operation.symbol;
+    if (!symbol || !MODULAR.includes(symbol)) {
+      return this.js.atom(conversion(term.type as Numbers, LOW).code(this.atom(term), ""));
+    }
+    const [left, right] = term.operands;
+    const operands = [this.#low(left), symbol === "<<" ? this.atom(right) : this.#low(right)];
+    return this.js.atom(this.apply(operation(symbol, LOW), operands, term.source.at));
   }
 
   atom(term: Term): string {

@@ -4,7 +4,6 @@ import {
   type Declaration,
   describe,
   formOf,
-  invertStatements,
   missingEntry,
   type Procedure,
   type Program,
@@ -70,7 +69,7 @@ class Generator {
   /** A function whose parameters are `first` and then `taken` slots. */
   #function(head: string, taken: number, context: Context, body: string, thrown = "e"): string {
     const { js } = context, slots = this.#classic ? 0 : Math.max(js.slots, taken);
-    const locals = ["c=0", "f=F", "sp=1", ...js.temporaries, ...numbered("v", taken, slots)];
+    const locals = ["c=0", "f=F|0", "sp=1", ...js.temporaries, ...numbered("v", taken, slots)];
     return `function ${head}${numbered("v", 0, taken)}){let ${locals};try{\n${body}\n}catch(e){` +
       `caught(e,c,f,${context.slots(slots)});throw ${thrown}}}`;
   }
@@ -79,10 +78,10 @@ class Generator {
   #start(): string {
     const plan = this.#plan, { entry } = this, js = new Code(), variables = this.#outermost;
     const group: Group = { name: "start", members: [], framed: false };
-    const routine = { procedure: entry, backward: false, group, rank: 0 };
+    const routine = { procedure: entry, backward: false, group, rank: 0, size: Infinity };
     const context = new Context(plan, js, routine, variables), { inputs } = plan.typing.survey;
-    js.line("f=machine.fuel;");
-    context.begin({ at: entry.at, text: () => "", parts: [] }, { steps: 0 });
+    js.line("f=machine.fuel|0;");
+    context.begin({ at: entry.at, text: () => "", parts: [] }, 0);
     inputs.forEach((declared) => this.#input(context, declared));
     js.line(`c=${context.site = 0};`);
     context.end();
@@ -91,14 +90,14 @@ class Generator {
     else new CallWriter(context, { kind: "call", backward: false, name: entry.name, args }).write();
     js.flush();
     js.line(`machine.fuel=f;return ${context.slots(variables.top)};`);
-    return this.#function("(I,", 0, context, js.lines.join("\n"));
+    return this.#function("(I,", 0, context, `${js}`);
   }
 
   #invokeMain(context: Context): void {
-    new StatementWriter(context).body(this.entry.body);
+    new StatementWriter(context).routine();
     for (const declared of context.typing.program.variables.toReversed()) {
       if (declared.mode !== "ancilla") continue;
-      context.begin(lineOf("ancilla ", declared), { steps: 0 });
+      context.begin(lineOf("ancilla ", declared), 0);
       checkEnd(context, declared, declared);
     }
   }
@@ -109,7 +108,7 @@ class Generator {
     const scope = isParameter ? scopeOf(this.entry.parameters) : context.scope;
     const sizes = knownSizes({ typing, scope }, declared);
     const required = isParameter && sizes.includes(null), first = variables.top;
-    context.begin(lineOf("", declared), { steps: 0 });
+    context.begin(lineOf("", declared), 0);
     js.line(`if(!${given}){`);
     if (!required) assign(context, valueOf(context, declared));
     const { slot, rank, isStack, type } = variables.bind(declared, sizes);
@@ -136,25 +135,22 @@ class Generator {
     const plan = this.#plan, js = new Code(2 * members.length);
     let taken = 0, context: Context | undefined;
     for (const routine of members) {
-      const { procedure, backward, rank } = routine;
+      const { procedure, rank } = routine;
       if (this.#isMain && procedure === this.entry) continue;
       const variables = this.#classic ? this.#outermost : new Variables(plan);
       procedure.parameters.forEach((parameter) => variables.bind(parameter));
       if (!this.#classic) taken = Math.max(taken, variables.top);
       context = new Context(plan, js, routine, variables);
-      if (framed) js.line(`case ${2 * rank}:`);
-      new StatementWriter(context).body(
-        backward ? invertStatements(procedure.body) : procedure.body,
-      );
+      if (framed) js.begin(2 * rank);
+      new StatementWriter(context).routine();
       js.flush();
-      if (framed) js.line(`pc=S[--sp];continue L;case ${2 * rank + 1}:`);
+      if (framed) js.begin(2 * rank + 1, "return");
       const [first = "", ...more] = plan.outputs(procedure).map((slot) => `v${slot}`);
       js.line(`F=f;${more.map((slot, i) => `r${i + 1}=${slot};`).join("")}return ${first};`);
     }
     if (!context) return "";
-    const body = js.lines.join("\n");
-    if (!framed) return this.#function(`${name}(`, taken, context, body);
-    const loop = `const S=${name}S;S[0]=pc+1;L:for(;;)switch(pc){\n${body}}`;
+    if (!framed) return this.#function(`${name}(`, taken, context, `${js}`);
+    const loop = `const S=${name}S;S[0]=pc+1;${js}`;
     const thrown = `unwound(e,${name}S,sp,${JSON.stringify(js.returns)})`;
     return `const ${name}S=[null];${this.#function(`${name}(pc,`, taken, context, loop, thrown)}`;
   }

@@ -2,7 +2,7 @@
  * Decides which procedures become one JavaScript function. Those that call each other in a circle
  * do, and keep their frames in an array, so that no recursion uses V8's small stack.
  */
-import type { Call, Procedure, Survey } from "../syntax/mod.ts";
+import { bodiesIn, type Body, type Call, type Procedure, type Survey } from "../syntax/mod.ts";
 
 /** A procedure in one direction. */
 export interface Routine {
@@ -11,6 +11,8 @@ export interface Routine {
   group: Group;
   /** Its place among the group's members. */
   rank: number;
+  /** Its statements, with those of all that it calls. */
+  size: number;
 }
 
 export interface Group {
@@ -22,6 +24,10 @@ export interface Group {
 
 /** Longer chains of calls are framed too, though they are no circles. */
 const TALLEST = 100;
+
+function sizeOf(body: Body): number {
+  return body.flatMap(bodiesIn).reduce((sum, inner) => sum + sizeOf(inner), body.length);
+}
 
 /** The strongly connected components, callees first. This is Tarjan's method without recursion. */
 function components<T>(start: T, next: (node: T) => T[]): T[][] {
@@ -69,7 +75,10 @@ export class Routines {
       if (group.members.length === 0) this.groups.push(group);
       for (const routine of members) {
         heights.set(routine, height);
-        Object.assign(routine, { group, rank: group.members.push(routine) - 1 });
+        const size = callees(routine).reduce((sum, own) => sum + own.size, 0) +
+          sizeOf(routine.procedure.body);
+        const rank = group.members.push(routine) - 1;
+        Object.assign(routine, { group, rank, size: group.framed ? Infinity : size });
       }
     }
   }

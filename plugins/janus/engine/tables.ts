@@ -31,6 +31,8 @@ export interface Line {
 export interface Site extends Line {
   readonly procedure: Procedure;
   readonly backward: boolean;
+  /** The site of the call, if the procedure is inlined. */
+  readonly via?: number;
   /** The variables before and after the line. */
   readonly before?: Binding;
   after?: Binding;

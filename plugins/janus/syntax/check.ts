@@ -353,5 +353,5 @@ export function check(program: Program): Fault[] {
 
 /** What must fail if it is reached, and the faults of procedures that no run reaches. */
 export function warnings(program: Program): Fault[] {
-  return [...checked(program).notes];
+  return [...program.notes ?? [], ...checked(program).notes];
 }

@@ -29,8 +29,9 @@ function plain(...operands: string[]): string {
   return operands.map((x) => isPlain(x) ? "" : `typeof ${x}==="number"&&`).join("");
 }
 
-const safe = (code: string): string => `(t=${code})<=${MOST}&&t>=${-MOST}`;
-const small = (x: string): string => `(${x}|0)===${x}`;
+/** Where V8 has seen only 32 bits, the first test costs nothing and spares the others. */
+const safe = (code: string): string => `((t=${code})===(t|0)||t<=${MOST}&&t>=${-MOST})`;
+const small = (x: string): string => /^\d{1,9}$/.test(x) ? "true" : `(${x}|0)===${x}`;
 const infix = (symbol: string): Template => (a, b) => `${a}${symbol}${b}`;
 
 function everywhere(code: Template): Operator["code"] {
@@ -44,9 +45,7 @@ function additive(symbol: string, helper: string): Operator["code"] {
 
 function bitwise(symbol: string, helper: string): Operator["code"] {
   const exact: Template = (a, b) =>
-    symbol === "&" && /^\d+$/.test(b) && Number(b) < 2 ** 32
-      ? `typeof ${a}==="number"?(${a}&${b})>>>0:and(${a},${b})`
-      : `${plain(a, b)}${small(a)}&&${small(b)}?${a}${symbol}${b}:${helper}(${a},${b})`;
+    `${plain(a, b)}${small(a)}&&${small(b)}?${a}${symbol}${b}:${helper}(${a},${b})`;
   return { ...everywhere(infix(symbol)), exact };
 }
 
@@ -162,6 +161,8 @@ export type Type = Numbers | "truth";
 
 /** An operator or a conversion, for operands of known types. */
 export interface Operation {
+  /** Its key in `OPERATORS`, if it has one. */
+  readonly symbol?: string;
   /** The types of its one or two operands. */
   readonly takes: readonly Type[];
   /** The type of its result. */
@@ -188,6 +189,7 @@ export function operation(symbol: string, on: Numbers): Operation {
   const asks = kind === "comparison" || kind === "logic", classic = on === WORD;
   const right = kind === "shift" && !classic ? LITERAL : on;
   return {
+    symbol,
     takes: [on, right],
     type: asks && !classic ? "truth" : on,
     code(a, b) {

@@ -1,5 +1,12 @@
 /** Reads programs. The text tells the dialect. */
-import { type Limits, type Place, type Source, VolteError, Watch } from "../../kit/mod.ts";
+import {
+  type Fault,
+  type Limits,
+  type Place,
+  type Source,
+  VolteError,
+  Watch,
+} from "../../kit/mod.ts";
 import { StatementParser } from "../../statements/mod.ts";
 import { check } from "./check.ts";
 import { ExpressionParser } from "./expressions.ts";
@@ -43,6 +50,8 @@ class Parser {
   readonly #statements: StatementParser<Parts>;
   readonly #classic: boolean;
   readonly #variables: Declaration[] = [];
+  readonly #globals = new Set<string>();
+  readonly #notes: Fault[] = [];
   readonly #watch: Watch;
   #steps = 0;
 
@@ -71,7 +80,7 @@ class Parser {
     while (this.#classic && !tokens.done && this.#word() !== "procedure") this.#global();
     do procedures.push(this.#main() ?? this.#statements.procedure()); while (!tokens.done);
     const { dialect } = this.#parts;
-    return { ...settings, dialect, variables: this.#variables, procedures, at };
+    return { ...settings, dialect, variables: this.#variables, procedures, notes: this.#notes, at };
   }
 
   #word(): string {
@@ -95,7 +104,10 @@ class Parser {
     if (indices.length > 1 || indices.some(({ kind }) => kind !== "number")) {
       this.#tokens.fail("a global array has one size, which is a number", undefined, at!.offset);
     }
-    this.#variables.push({ type: "int", name, sizes: indices, at });
+    if (this.#globals.has(name)) {
+      this.#notes.push({ message: `${name} is declared again, and only the first one counts`, at });
+    } else this.#variables.push({ type: "int", name, sizes: indices, at });
+    this.#globals.add(name);
   }
 
   /** `main` of the current dialect starts with its variables. */
@@ -159,7 +171,7 @@ class Parser {
       case "printf": {
         const [text, variables] = inside(() => [tokens.string(), this.#names([])] as const);
         // Programs that are also compiled to C++ write the end of a line with two backslashes.
-        return { kind, text: variables[0] ? text : text.replaceAll("\\n", "\n"), variables, at };
+        return { kind, text: text.replaceAll("\\n", "\n"), variables, at };
       }
       case "push":
       case "pop":

@@ -1,5 +1,5 @@
 /** Programs of Janus, in both dialects. */
-import type { Place } from "../../kit/mod.ts";
+import type { Fault, Place } from "../../kit/mod.ts";
 import type * as shared from "../../statements/mod.ts";
 
 /** A `number` within ±(2^53 − 1), and a `bigint` beyond. */
@@ -135,6 +135,8 @@ export interface Program extends Settings, Placed {
   readonly variables: readonly Declaration[];
   /** In the order of the text, `main` included. */
   readonly procedures: readonly Procedure[];
+  /** What the parser passed over. */
+  readonly notes?: readonly Fault[];
 }
 
 /** A whole variable. */
