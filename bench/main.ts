@@ -1,5 +1,6 @@
 /** deno task bench [PART…] prints Markdown tables. Let nothing else run meanwhile. */
 import { cpus } from "node:os";
+import { janus } from "./janus.ts";
 import { large } from "./large.ts";
 import { SCRATCH } from "./measure.ts";
 import { proofs } from "./proofs.ts";
@@ -15,6 +16,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   large,
   proofs,
   self,
+  janus,
 };
 
 try {

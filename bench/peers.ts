@@ -5,7 +5,7 @@ import { load, type Source } from "../mod.ts";
 import { chain } from "./inputs.ts";
 import { execute, scratch, SHARED, time } from "./measure.ts";
 
-function binary(variable: string): string | undefined {
+export function binary(variable: string): string | undefined {
   const path = Deno.env.get(variable);
   return path ? resolve(Deno.env.get("INIT_CWD") ?? ".", path) : undefined;
 }
