@@ -1,5 +1,5 @@
 /** What the tests of Janus share. */
-import { defaultLimits, invert, load, VolteError } from "../mod.ts";
+import { defaultLimits, load, VolteError } from "../mod.ts";
 
 export const janus = (text, options = {}) => load({ name: "test.ja", text }, { options });
 
@@ -7,14 +7,12 @@ export const storeFor = ({ language, program }, text) =>
   language.stores.parse({ name: "test.store", text }, defaultLimits, program).store;
 
 /** A run, with `text` as the command line prints it. */
-export function runJanus(subject, input = "", limits = {}, streams = undefined) {
+export function runJanus(subject, input = "", limits = {}) {
   const { language, program } = subject;
   const store = typeof input === "string" ? storeFor(subject, input) : input;
-  const run = language.run(program, store, { ...defaultLimits, ...limits }, undefined, streams);
+  const run = language.run(program, store, { ...defaultLimits, ...limits });
   return { ...run, text: (run.printed ?? "") + language.stores.print(run.output, {}, program) };
 }
-
-export const runBackward = async (subject, ...rest) => runJanus(await invert(subject), ...rest);
 
 /** The same from a text. A program that is refused has the outcome `refused`. */
 export async function ending(source, options = {}, limits = {}) {

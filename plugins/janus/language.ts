@@ -4,6 +4,7 @@ import {
   canonical,
   check,
   diagram,
+  difference,
   parse,
   parseStore,
   print,
@@ -21,8 +22,10 @@ export function janus(settings: Settings = { entry: "main" }): Language<Program>
     check,
     run,
     canonical,
-    summarize: ({ dialect, procedures }) =>
-      `${dialect} dialect, ${counted(procedures.length, "procedure")}`,
+    difference,
+    summarize: ({ dialect, procedures, entry }) =>
+      `${dialect} dialect, ${counted(procedures.length, "procedure")}` +
+      (procedures.some(({ name }) => name === entry) ? "" : `, no ${entry}`),
     warnings,
     diagram,
     compile,

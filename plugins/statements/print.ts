@@ -1,4 +1,4 @@
-import type { Place } from "../kit/mod.ts";
+import type { Excerpt, Place } from "../kit/mod.ts";
 import { type Body, isShared, type Parts, type Procedure, type Shared } from "./tree.ts";
 
 /** One line of a printed program. */
@@ -103,6 +103,16 @@ export class StatementPrinter<P extends Parts> {
 /** The places of a statement's first and last line, which its inverse has exchanged. */
 export function inOrder(entry?: Place, exit?: Place): (Place | undefined)[] {
   return entry && exit && exit.offset < entry.offset ? [exit, entry] : [entry, exit];
+}
+
+/** The lines round one that differs, with the nearest place. It may lie just past the last. */
+export function excerptAt(printed: readonly Line[], index: number): Excerpt {
+  const lines = [...printed, { depth: 0, text: "(no more lines)" }], first = Math.max(0, index - 3);
+  return {
+    lines: lines.slice(first, index + 4).map(({ depth, text }) => "  ".repeat(depth) + text),
+    line: index - first,
+    at: lines.slice(0, index + 1).findLast(({ at }) => at)?.at,
+  };
 }
 
 /** The text of lines, each indented by `indent` for each level. */

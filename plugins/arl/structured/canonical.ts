@@ -1,4 +1,5 @@
 import { type Difference, type Excerpt, printValue } from "../../kit/mod.ts";
+import { excerptAt } from "../../statements/mod.ts";
 import { declared, roles } from "../mod.ts";
 import { linesOf } from "./print.ts";
 import { Resolver } from "./resolve.ts";
@@ -61,14 +62,7 @@ export function difference(left: Structured, right: Structured): Difference | un
   const index = [...(a.length > b.length ? a : b).keys().drop(1), 0]
     .find((i) => a[i]?.text !== b[i]?.text);
   if (index === undefined) return undefined;
-  const excerpt = (program: Structured): Excerpt => {
-    const lines = [...linesOf(canonical(program, true)), { depth: 0, text: "(no more lines)" }];
-    const first = Math.max(0, index - 3);
-    return {
-      lines: lines.slice(first, index + 4).map(({ depth, text }) => "  ".repeat(depth) + text),
-      line: index - first,
-      at: lines.slice(0, index + 1).findLast(({ at }) => at)?.at,
-    };
-  };
+  const excerpt = (program: Structured): Excerpt =>
+    excerptAt(linesOf(canonical(program, true)), index);
   return [excerpt(left), excerpt(right)];
 }

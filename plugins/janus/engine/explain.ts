@@ -60,7 +60,7 @@ export function faultOf(stop: Stop, tables: Tables): Fault {
   const hints = [
     fault.hint,
     failed && site.backward && `Under uncall, that line reads: ${site.text()}`,
-    failed && valuesAt(site, slots),
+    valuesAt(site, slots),
     ...callsTo(stop, tables),
   ];
   return {

@@ -170,7 +170,7 @@ export function execute(
       stopAt(host.watch?.(0, bytes > 1e6 ? bytes : 0));
       watched = work + SLICE;
     }
-    if ((work += words) <= maxSteps) return;
+    if ((work += words) <= Math.max(maxSteps, 1e8)) return;
     stopAt({
       ...tooLong,
       hint: "Work on a huge number or a whole array counts a step for each word.",

@@ -1,3 +1,6 @@
+import type { Difference } from "../../kit/mod.ts";
+import { excerptAt } from "../../statements/mod.ts";
+import { linesOf } from "./print.ts";
 import { surveyOf } from "./survey.ts";
 import { variablesOf } from "./traverse.ts";
 import type {
@@ -78,7 +81,11 @@ class Renamer {
           return { ...s, counter, start, step, end, body: this.body(s.body) };
         });
       case "call":
-        return { ...s, name: this.procedures.get(s.name) ?? s.name, args: s.args.map(rename) };
+        return {
+          ...s,
+          name: this.procedures.get(s.name) ?? (this.keepNames ? s.name : "missing"),
+          args: s.args.map(rename),
+        };
       case "update":
         return { ...s, target: rename(s.target), value: rename(s.value) };
       case "swap":
@@ -114,4 +121,13 @@ export function canonical(program: Program, keepNames = false): Program {
     return { ...old, name: names.get(old.name)!, parameters, body: renamer.body(old.body) };
   });
   return { ...program, variables: program.variables.map(outermost.declaration), procedures };
+}
+
+/** The first line at which two programs differ in canonical order, shown with their own names. */
+export function difference(left: Program, right: Program): Difference | undefined {
+  const [a, b] = [left, right].map((program) => linesOf(canonical(program)));
+  const index = (a.length > b.length ? a : b).findIndex((_, i) => a[i]?.text !== b[i]?.text);
+  if (index < 0) return undefined;
+  const [these, those] = [left, right].map((program) => linesOf(canonical(program, true)));
+  return [excerptAt(these, index), excerptAt(those, index)];
 }

@@ -96,9 +96,11 @@ export function linesOf({ dialect, variables, procedures }: Program): Line[] {
     bare: classic,
     empty: classic ? undefined : "skip",
     expression: (e) => printExpression(e, dialect),
-    declaration: (declared) =>
-      printDeclaration(declared, dialect) +
-      (declared.type === "stack" && !declared.value ? " = nil" : ""),
+    declaration(declared) {
+      const isBare = !declared.value && declared.sizes.length === 0;
+      const value = declared.type === "stack" ? " = nil" : " = 0";
+      return printDeclaration(declared, dialect) + (isBare ? value : "");
+    },
     parameter: declare,
     step(step) {
       if (classic && step.kind === "skip") return;

@@ -226,9 +226,9 @@ export class Typing {
   }
 
   #binary(source: Expression & { kind: "binary" }, context: Numbers, scope: Scope): Term {
-    const { operator, at } = source,
-      { kind } = OPERATORS.get(operator)!,
-      classic = context === WORD;
+    const { operator, at } = source, { kind, rank } = OPERATORS.get(operator)!;
+    const { dialect } = this.program, classic = dialect === "classic";
+    if (!rank[dialect]) refuse(`the ${dialect} dialect has no operator ${operator}`, at);
     if (kind === "logic" && !classic) {
       const operands = [source.left, source.right].map((e) => this.#truth(e, context, scope));
       return { kind: operator as "&&" | "||", type: "truth", operands, source };
