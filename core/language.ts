@@ -59,8 +59,8 @@ export interface Language<P = unknown> {
   samples?(program: P, limits?: Limits): Store[];
   /** Whether its files hold no samples, so that its `samples` are only guesses. */
   readonly guessesSamples?: boolean;
-  /** Whether `run` is only the configured interpreter at work, and so gives no second opinion. */
-  readonly interpreted?: boolean;
+  /** What is behind `run`, if no simulator is: the interpreter in L-int, or another one. */
+  readonly runBy?: "interpreter" | "reference";
   /** Whether its programs must not fail, so that a failure on a sample is a mistake to report. */
   readonly total?: boolean;
   /** Makes programs for sweeps. */
@@ -119,6 +119,8 @@ export interface Run {
   readonly printed?: string;
   /** Why the run did not halt. */
   readonly fault?: Fault;
+  /** The variables of a run that failed, as they then were. */
+  readonly variables?: Store;
   /** The step or test that failed, as text. */
   readonly action?: string;
   /** What the user should know of a run that halted, such as the state that it ended in. */

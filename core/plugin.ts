@@ -23,6 +23,8 @@ export interface Contracts<P = unknown, Q = unknown> {
   translator: contracts.Lowering<P, Q>;
   /** For slots that name a file. */
   loader: contracts.Loader;
+  /** For a file that an option names. */
+  text: Source;
   /** For proving equation (1) of all programs. */
   prover: Prover;
 }
@@ -49,6 +51,10 @@ export interface OptionSchema {
   readonly description?: string;
   /** Makes the choices the plugins of this kind for the same language. */
   readonly plugin?: Kind;
+  /** Makes the value the name of a file, which is registered as a plugin of this kind. */
+  readonly file?: Kind;
+  /** Makes a list of values one setting, and not a matrix. */
+  readonly many?: boolean;
 }
 
 /** A program that comes with a language. */

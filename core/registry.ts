@@ -13,6 +13,7 @@ const METHODS: Readonly<Record<Kind, readonly string[]>> = {
   optimizer: ["optimize"],
   translator: ["translate", "translateInput"],
   loader: ["load"],
+  text: [],
   prover: ["prove"],
 };
 const KINDS = Object.keys(METHODS);

@@ -28,11 +28,13 @@ export function expand(config: Config, registry: Registry): Combination[] {
     choicesIn(config, slot).flatMap(({ use, ...options }) =>
       [use].flat().flatMap((name) => {
         // Where `use` is a list, each plugin takes those options that it has.
-        const own = Array.isArray(use) &&
-          Object.assign({}, ...named(slot, `${name}`, registry).map((p) => p.options?.properties));
+        const plugins = named(slot, name as string | undefined, registry);
+        const own = Object.assign({}, ...plugins.map((plugin) => plugin.options?.properties));
         const lists = Object.entries({ use: name, ...options })
-          .filter(([key]) => !own || key === "use" || key in own);
-        return product(lists.map(([key, value]) => [key, [value].flat()]));
+          .filter(([key]) => !Array.isArray(use) || key === "use" || key in own);
+        return product(
+          lists.map(([key, value]) => [key, own[key]?.many ? [value] : [value].flat()]),
+        );
       })
     );
   return product(slots.map((slot) => [slot, cells(slot)]));

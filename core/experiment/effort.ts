@@ -2,6 +2,8 @@
 export interface Effort {
   /** Steps of the program on one sample. */
   readonly program: number;
+  /** The same where an interpreter runs it, whose steps are far smaller. */
+  readonly interpretedProgram: number;
   /** Steps of the interpreter on the next sample, when it has `spent` some on the earlier ones. */
   interpreter(spent: number, programSize: number, residualSize: number): number;
   /** Steps of a residual on one sample. */

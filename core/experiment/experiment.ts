@@ -1,4 +1,4 @@
-import { nameIn } from "../config/setup.ts";
+import { nameIn, type Setup } from "../config/setup.ts";
 import type { Resolved } from "../config/slots.ts";
 import type { Description, Residual } from "../contracts.ts";
 import { malformed } from "../guard.ts";
@@ -67,11 +67,17 @@ export interface Sampling {
   readonly check?: number | "all";
 }
 
-function describe({ setup }: Judge, program: unknown, backward: boolean, at: Origin): Description {
+function describe(setup: Setup, program: unknown, backward: boolean, at: Origin): Description {
   const { names, values } = at;
   const description = setup["L-int"].describe!({ names, values, program }, backward);
   if (typeof description?.label === "string") return description;
   throw malformed(nameIn(setup, "L-int"), "description: it needs a label and a text");
+}
+
+/** A residual of the interpreter for `program`, with labels that tell what each block serves. */
+export function labelled(setup: Setup, program: unknown, residual: unknown): unknown {
+  const label = (origin: Origin): string => describe(setup, program, false, origin).label;
+  return setup["L-int"].describe && setup.R.relabel?.(residual, label) || residual;
 }
 
 /** Makes residuals whose labels tell what they serve. Of a large one, it `keeps` only so much. */
@@ -82,7 +88,9 @@ function labelling(judge: Judge, keeps: "origins" | "labels" | "nothing"): Proje
     if (!int.describe || !R.relabel) return residual;
     const forget = keeps !== "origins" && sizeOf(R, residual.program) > judge.effort.largestKept;
     const label = (origin: Origin): string =>
-      forget && keeps === "nothing" ? "block" : describe(judge, program, backward, origin).label;
+      forget && keeps === "nothing"
+        ? "block"
+        : describe(judge.setup, program, backward, origin).label;
     return { ...residual, program: R.relabel(residual.program, label, forget) };
   };
 }
@@ -115,7 +123,8 @@ function equation(judge: Judge, program: unknown, inverse: unknown, samples: Sam
     : sides;
   const trace = (excerpt: Excerpt, of: unknown, backward: boolean): Trace => ({
     ...excerpt,
-    serves: excerpt.origin && int.describe && describe(judge, of, backward, excerpt.origin).text,
+    serves: excerpt.origin && int.describe &&
+      describe(judge.setup, of, backward, excerpt.origin).text,
   });
   return {
     verdict,

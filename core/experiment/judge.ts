@@ -26,12 +26,15 @@ export type Project = (program: unknown, backward: boolean) => Residual;
 export class Judge {
   /** The inverses and residuals that it judges. */
   readonly projections: Projections;
+  /** The limits for a program on one sample. */
+  readonly sampleLimits: Limits;
   readonly #project: Project = (program, backward) =>
     this.projections.specialize(program, backward);
 
   /** `limits` end the work with an error, while `effort` only leaves a sample unchecked. */
   constructor(readonly setup: Setup, readonly limits: Limits, readonly effort: Effort) {
     this.projections = new Projections(setup, limits);
+    this.sampleLimits = capped(limits, setup.L.runBy ? effort.interpretedProgram : effort.program);
   }
 
   /** Compares spec(int, program) with spec(int⁻¹, inverse). */
@@ -49,9 +52,9 @@ export class Judge {
 
   /** Runs a program on these inputs, or else on its own samples. */
   samples(program: unknown, inputs?: readonly Store[]): Samples {
-    const { setup: { L }, limits, effort } = this;
+    const { setup: { L }, limits } = this;
     inputs ??= L.samples?.(program, limits) ?? [];
-    return runSamples(L, program, inputs, capped(limits, effort.program));
+    return runSamples(L, program, inputs, this.sampleLimits);
   }
 
   /** Holds two residuals, and the program that they stand for, against its samples. */
@@ -69,6 +72,6 @@ export class Judge {
     // With no sample to run, the residuals of (2) would be made for nothing.
     if (samples.ended.length === 0) return undoing;
     const doing = this.check(this.compare(program, inverse), samples);
-    return worst(doing.status, undoing.status) === doing.status ? doing : undoing;
+    return worst(doing.status, undoing.status) === undoing.status ? undoing : doing;
   }
 }

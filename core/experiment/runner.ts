@@ -81,7 +81,7 @@ export class Runner {
     // The inverse interpreter takes the inverse program's output, and returns its input.
     const backward = output && new Map([...int.encode(inverse), ...asInput(inverse, output)]);
 
-    const direct = setup.L.interpreted ? [] : [this.#direct({ input, output })];
+    const direct = setup.L.runBy === "interpreter" ? [] : [this.#direct({ input, output })];
     const interpreted = this.#interpreted(asInput(program, input));
     const patience = interpreted.outcome === "halted"
       ? effort.afterInterpreter(interpreted.steps)
@@ -112,7 +112,7 @@ export class Runner {
     // Where outputs have other names than inputs, an input that comes back has an output's name.
     const renamed = (store: Store): Store => int.encodeOutput?.(program, store) ?? store;
     return {
-      who: "the simulator",
+      who: `the ${L.runBy ?? "simulator"}`,
       run: run.outcome === "halted" ? { ...run, output: renamed(run.output) } : run,
       expected: output && renamed(output),
     };

@@ -2,17 +2,20 @@ import {
   checkStore,
   counted,
   createSlot,
+  isPair,
   type Language,
   parseStore,
   printStore,
   type Registry,
   type Resolved,
+  type Run,
   type Store,
   unlist,
+  type Value,
   VolteError,
 } from "../kit/mod.ts";
-import { generator, type Sweepable } from "./generator.ts";
-import { programVariables } from "./interpreter.ts";
+import { storeInverter } from "./interpreter.ts";
+import { readPrograms, type StoreOptions } from "./options.ts";
 
 /** Stores as mere data, where no configuration says what they mean. */
 const data: Language<Store> = {
@@ -31,34 +34,65 @@ const data: Language<Store> = {
   comment: "//",
 };
 
+function leavesIn(value: Value): number {
+  let count = 0;
+  for (const open = [value]; open.length > 0;) {
+    const part = open.pop()!;
+    if (isPair(part)) open.push(part.hd, part.tl);
+    else if (part !== null) count++;
+  }
+  return count;
+}
+
 /** Stores as the programs of the configured interpreter, with the rest of each as a sample. */
 export async function storeLanguage(
-  options: Sweepable & { readonly partial: boolean },
+  options: StoreOptions,
   registry: Registry,
   config?: Resolved,
 ): Promise<Language<Store>> {
   if (!config) return data;
-  const variables = await programVariables(registry, config);
-  const int = await createSlot("L-int", config, registry),
-    R = await createSlot("R", config, registry);
+  const { variables } = await storeInverter(registry, config), { reference } = options;
+  const defining = reference === undefined ? config : { ...config, "L-int": { use: reference } };
+  const int = await createSlot("L-int", defining, registry);
+  const R = await createSlot("R", config, registry);
+  const { samples, grammar, generator } = await readPrograms(options, variables, registry);
   const rest = (store: Store): Store =>
     new Map([...store].filter(([name]) => !variables.includes(name)));
+  const measure = grammar ? leavesIn : (value: Value) => unlist(value).items.length;
   const sizeOf = (store: Store): number =>
-    variables.reduce((sum, name) => sum + unlist(store.get(name) ?? null).items.length, 0);
+    variables.reduce((sum, name) => sum + measure(store.get(name) ?? null), 0);
+
+  /** The fault of a run, with the part of the program that was being interpreted. */
+  const explained = (
+    program: Store,
+    { fault, variables: left }: Run,
+    given: Store,
+  ): Run["fault"] => {
+    if (!fault || !left || !int.describe) return fault;
+    const names = [...left.keys()].filter((name) => variables.includes(name) || !given.has(name));
+    const values = names.map((name) => left.get(name)!);
+    const { label, text } = int.describe({ names, values, program }, false);
+    return label === "program"
+      ? fault
+      : { ...fault, message: `${fault.message}, while interpreting ${text}` };
+  };
   return {
     ...data,
     run(store, input, limits, trace) {
       const given = new Map([...int.encodeInput?.(store, input) ?? input, ...int.encode(store)]);
       checkStore(input, [...rest(input).keys()], []);
       const run = R.run(int.programFor(store), given, limits, trace);
-      return { ...run, output: rest(run.output) };
+      return { ...run, output: rest(run.output), fault: explained(store, run, given) };
     },
-    interpreted: true,
+    runBy: reference === undefined ? "interpreter" : "reference",
     total: !options.partial,
     canonical: (store) => int.encode(store),
     size: sizeOf,
-    summarize: (store) => counted(sizeOf(store), "instruction"),
-    samples: (store) => rest(store).size > 0 ? [rest(store)] : [],
-    generator: generator(options, variables),
+    summarize: (store) => counted(sizeOf(store), grammar ? "word" : "instruction"),
+    samples(store) {
+      const all = [store, ...samples].map(rest).filter(({ size }) => size > 0);
+      return [...new Map(all.map((sample) => [printStore(sample), sample])).values()];
+    },
+    generator,
   };
 }

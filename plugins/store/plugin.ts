@@ -18,18 +18,30 @@ export const plugins: readonly Plugin[] = [
         sample: {
           type: "string",
           default: "",
-          description: "The rest of each such program's store: x = '3 y = '4.",
+          many: true,
+          description: "The rest of a program's store, or a list of such: x = '3 y = '4.",
         },
         length: {
           type: "integer",
           minimum: 1,
           default: 3,
-          description: "The most instructions in such a program, unless --length is given.",
+          description:
+            "The most instructions or forms in a swept program, unless --length is given.",
         },
         partial: {
           type: "boolean",
           default: false,
           description: "Its programs may fail, so that a failure on a sample is no mistake.",
+        },
+        grammar: {
+          type: "string",
+          file: "text",
+          description: "A file with the forms that sweeps make programs of.",
+        },
+        reference: {
+          type: "string",
+          file: "interpreter",
+          description: "Another interpreter, which defines the language in place of L-int.",
         },
       },
     },

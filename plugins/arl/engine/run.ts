@@ -96,6 +96,7 @@ export function runProgram(
       output: new Map(),
       ...counts,
       fault,
+      variables: store,
       get action(): string {
         return printLine(program, end, uniqueLabels(program));
       },

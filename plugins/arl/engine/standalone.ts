@@ -22,16 +22,17 @@ type Variables = Record<string, Value>;
 
 /** Returns the value of an input, unless it is no value of ARL. */
 export function checkedValue(name: string, value: Value): Value {
-  let seen: Set<Value> | undefined, forks = 0;
+  let seen: Set<Value> | undefined, pairs = 0;
   for (const stack = [value]; stack.length > 0;) {
     const v = stack.pop();
     if (isPair(v) && "hd" in v && "tl" in v) {
-      // Shared halves can make a small value exponentially large as a tree.
-      if (isPair(v.hd) && isPair(v.tl) && ++forks > 1e5) {
+      stack.push(v.tl);
+      // Shared parts can make a small value exponentially large as a tree.
+      if (++pairs > 1e5 && isPair(v.hd)) {
         if (!seen || seen.size > 1e6) seen = new Set();
-        if (seen.size === seen.add(v).size) continue;
+        if (seen.size === seen.add(v.hd).size) continue;
       }
-      stack.push(v.tl, v.hd);
+      stack.push(v.hd);
       continue;
     }
     const valid = v === null || typeof v === "string" ||

@@ -54,7 +54,10 @@ export class Configuration {
     for (const url of modules) if (url.startsWith("file:")) inputs.note(fileURLToPath(url));
 
     const unchecked = written.map((config) => mapSlotFiles(config, loaded, beside));
-    const named = settings.map(([key, values]) => ({ [key.replace(/\.use$/, "")]: values }));
+    const named = settings.map(([key, values]) => {
+      const [slot, option = "use"] = key.split(".");
+      return { [slot]: { [option]: values } };
+    });
     const files = await readSlotFiles(
       [...unchecked, ...named],
       loaded,

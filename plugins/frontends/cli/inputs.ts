@@ -1,4 +1,5 @@
 /** What a command reads: files, standard input, built-in programs and stores. */
+import { existsSync } from "node:fs";
 import {
   atBindings,
   type Bindings,
@@ -64,9 +65,11 @@ export class Inputs {
     return { ...await this.source(name, rewritable), format };
   }
 
-  /** A store for a program, in its language's notation. */
+  /** A store for a program, in its language's notation: a file, or else the text itself. */
   async store(path: string, { language, program }: Owner): Promise<Store> {
-    const source = this.#stores.get(path)?.source ?? await this.source(path);
+    const inline = path.includes("=") && !/\.[a-z]+$/i.test(path) && !existsSync(path);
+    const source = this.#stores.get(path)?.source ??
+      (inline ? { name: "the input", text: path } : await this.source(path));
     const bindings = language.stores?.parse(source, this.limits, program) ??
       parseBindings(source, this.limits);
     this.#stores.set(path, { ...bindings, source });

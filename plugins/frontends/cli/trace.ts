@@ -44,6 +44,7 @@ export function tracer(
   { traceBlock: blocks, traceVariable: variables }: Focus,
   subject: Subject,
   streams: StandardStreams,
+  from = 0,
 ): { trace: Tracer<TapeMoment>; flush(): void } {
   const { language, program } = subject;
   const labels = blocks && language.diagram?.(program).nodes.map(({ label }) => label);
@@ -66,6 +67,7 @@ export function tracer(
     const { steps, label, action, store = new Map(), tapes = [], tested, result, failed } = moment;
     if (isFirst) checkNames("variable", variables, moment.variables ?? [...store.keys()]);
     isFirst = false;
+    if (steps < from) return;
     const changed = [...store].filter(([name, value]) =>
       isWanted(name) && value !== (before.get(name) ?? null)
     );
@@ -84,5 +86,5 @@ export function tracer(
     lines += [...columns, failed ? "fails" : result ?? state].join("  ").trimEnd() + "\n";
     if (!streams.used && lines.length > 8192 && !flush()) throw UNREAD;
   };
-  return { trace: Object.assign(trace, { control: true }), flush };
+  return { trace: Object.assign(trace, { control: true, from }), flush };
 }

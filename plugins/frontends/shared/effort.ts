@@ -6,6 +6,7 @@ const MOST_STEPS = 2e9, FEW_STEPS = 1e5;
 /** For a program that a user has named. */
 export const THOROUGH: Effort = {
   program: 1e6,
+  interpretedProgram: 5e7,
   // One that scans its program takes about four steps for each rule to pass a block.
   interpreter: (spent, rules, blocks) =>
     Math.max(Math.min(2e8 + 4 * rules * blocks, MOST_STEPS) - spent, FEW_STEPS),
@@ -20,6 +21,7 @@ export const THOROUGH: Effort = {
 export const BRIEF: Effort = {
   ...THOROUGH,
   program: 2e4,
+  interpretedProgram: 2e5,
   interpreter: () => 2e7,
   residual: () => 2e7,
 };

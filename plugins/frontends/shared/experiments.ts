@@ -15,7 +15,9 @@ import {
 } from "../../kit/mod.ts";
 import { THOROUGH } from "./effort.ts";
 import { loweringOf } from "./lowering.ts";
+import { optimizedCost } from "./optimized.ts";
 import type { Subject } from "./programs.ts";
+import { optimizerOf } from "./transform.ts";
 import { translated, type Translation, translatorFrom } from "./translation.ts";
 
 /** The experiment on one program under one combination. */
@@ -32,8 +34,10 @@ export interface Result extends Experiment {
   readonly summary?: string;
   /** Whether the texts alone were asked for. */
   readonly textsOnly: boolean;
-  /** Whether L has a simulator, which runs its programs without the interpreter. */
-  readonly simulated: boolean;
+  /** What runs the programs of L besides L-int, if anything does. */
+  readonly secondOpinion?: "simulator" | "reference";
+  /** For a language that an interpreter defines: the costs of the optimized residuals of (1) and (2). */
+  readonly optimized: readonly (number | undefined)[];
 }
 
 /** What an experiment is held to. */
@@ -82,7 +86,15 @@ export async function* experiments(
     try {
       const judge = new Judge(setup, limits, THOROUGH);
       const experiment = performExperiment(judge, program, { inputs: samples, check });
-      yield { ...about, simulated: !setup.L.interpreted, ...experiment };
+      const { runBy = "simulator" } = setup.L;
+      // Whoever writes an interpreter wants to know what is left of it. Others need not wait for that.
+      const optimizer = setup.L.runBy && await optimizerOf(config.R.use, registry);
+      const optimized = [
+        optimizedCost(experiment, experiment.programs.inverse, setup, optimizer, limits)?.cost,
+        optimizedCost(experiment.alternative, program, setup, optimizer, limits)?.cost,
+      ];
+      const secondOpinion = runBy === "interpreter" ? undefined : runBy;
+      yield { ...about, secondOpinion, optimized, ...experiment };
     } catch (error) {
       if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
       const lead = `for ${subject.name}, `;

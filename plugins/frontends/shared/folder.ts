@@ -66,9 +66,10 @@ export function withCopies(
   registry: Registry,
 ): [config: Resolved, copies: Map<string, string>] {
   const copies = new Map<string, string>();
-  const renamed = mapSlotFiles(config, registry, (name, kind, slot) => {
-    copies.set(`${slot}.${formatOf(name)}`, (registry.get(kind, name).source as Source).text);
-    return `${slot}.${formatOf(name)}`;
+  const renamed = mapSlotFiles(config, registry, (name, kind, path) => {
+    const copy = `${path.join("-")}.${formatOf(name)}`;
+    copies.set(copy, (registry.get(kind, name).source as Source).text);
+    return copy;
   });
   return [renamed, copies];
 }

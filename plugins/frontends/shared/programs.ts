@@ -99,7 +99,8 @@ export async function readProgram(
         `--${stray} does not apply to ${source.name}, which is in the language ${plugin.name}`,
     });
   }
-  const all = { ...optionsAsR(plugin, configs), ...options };
+  const { use: _, ...asL } = config?.L ?? { use: "" };
+  const all = { ...asL, ...optionsAsR(plugin, configs), ...options };
   const language = await registry.create("language", plugin, all, config);
   const program = language.parse(source, formatOf(source.name, format), limits);
   return { name: source.name, languageName: plugin.name, language, program };

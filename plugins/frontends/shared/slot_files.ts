@@ -8,6 +8,7 @@ import {
   type Kind,
   type Plugin,
   Registry,
+  type Slot,
   SLOTS,
   slots,
   type Source,
@@ -51,20 +52,44 @@ function loadersFor(kind: Kind, name: string, registry: Registry): Plugin<"loade
   );
 }
 
+/** The options in a slot that name a file, and the kind of each. */
+function fileOptions(slot: Slot, registry: Registry): Map<string, Kind> {
+  return new Map(
+    registry.all(SLOTS[slot]).flatMap(({ options }) =>
+      Object.entries(options?.properties ?? {}).flatMap(([name, { file }]) =>
+        file ? [[name, file] as const] : []
+      )
+    ),
+  );
+}
+
 /** The configuration, checked or not, with `change` applied to each file name in its slots. */
 export function mapSlotFiles<C>(
   config: C,
   registry: Registry,
-  change: (name: string, kind: Kind, slot: string) => string,
+  change: (name: string, kind: Kind, path: readonly string[]) => string,
 ): C {
+  const names = (value: unknown, kind: Kind, path: readonly string[]): unknown => {
+    if (Array.isArray(value)) return value.map((item) => names(item, kind, path));
+    const isFile = typeof value === "string" &&
+      (kind === "text" || loadersFor(kind, value, registry)[0]);
+    return isFile ? change(value, kind, path) : value;
+  };
   const changed = slots.filter((slot) => (config as Config | null)?.[slot]).map((slot) => {
+    const options = fileOptions(slot, registry);
     const map = (choice: unknown): unknown => {
       if (Array.isArray(choice)) return choice.map(map);
-      if (typeof choice === "object" && choice && "use" in choice) {
-        return { ...choice, use: map(choice.use) };
-      }
-      const isFile = typeof choice === "string" && loadersFor(SLOTS[slot], choice, registry)[0];
-      return isFile ? change(choice, SLOTS[slot], slot) : choice;
+      if (typeof choice !== "object" || !choice) return names(choice, SLOTS[slot], [slot]);
+      return Object.fromEntries(
+        Object.entries(choice).map(([key, value]) => [
+          key,
+          key === "use"
+            ? map(value)
+            : options.has(key)
+            ? names(value, options.get(key)!, [slot, key])
+            : value,
+        ]),
+      );
     };
     return [slot, map((config as Config)[slot])];
   });
@@ -77,15 +102,18 @@ export async function readSlotFiles(
   registry: Registry,
   read: (name: string) => Promise<Source>,
 ): Promise<SlotFile[]> {
-  const named = new Map<string, [string, Kind]>(), files: SlotFile[] = [];
+  const named = new Map<string, [string, Kind, readonly string[]]>(), files: SlotFile[] = [];
   for (const config of configs) {
-    mapSlotFiles(config, registry, (name, kind) => (named.set(kind + name, [name, kind]), name));
+    mapSlotFiles(
+      config,
+      registry,
+      (name, kind, path) => (named.set(kind + name, [name, kind, path]), name),
+    );
   }
-  for (const [name, kind] of named.values()) {
+  for (const [name, kind, path] of named.values()) {
     if (registry.all(kind).some((plugin) => plugin.name === name)) continue;
     const source = await read(name).catch((error) => {
       if (!(error instanceof VolteError)) throw error;
-      const path = slots.filter((slot) => SLOTS[slot] === kind).slice(0, 1);
       throw new VolteError(error.faults.map((fault) => ({ ...fault, path })), error.kind);
     });
     files.push({ ...source, kind });
@@ -111,7 +139,14 @@ export function withFiles(registry: Registry, files: readonly SlotFile[]): Regis
       },
     }))
   );
-  return new Registry().register(...registry.all(), ...plugins);
+  const texts = files.filter(({ kind }) => kind === "text").map(({ kind, ...source }): Plugin => ({
+    kind,
+    name: source.name,
+    summary: "A file",
+    source,
+    create: () => source,
+  }));
+  return new Registry().register(...registry.all(), ...plugins, ...texts);
 }
 
 export async function registryWith({ modules, files, helpers }: Additions): Promise<Registry> {

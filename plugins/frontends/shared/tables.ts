@@ -49,6 +49,8 @@ export function experimentTable(results: readonly Result[], apart = false): Tabl
   const measures = apart
     ? ["futamura blocks", "inversion blocks", "interpreter cost", "futamura cost", "inversion cost"]
     : ["blocks", "interpreter", "residual"];
+  const optimizing = results.some(({ optimized }) => optimized[0] !== undefined);
+  if (optimizing) measures.push(apart ? "optimized cost" : "optimized");
   return {
     columns: ["program", ...settings.columns, "(1)", "(2)", "behaviour", ...measures],
     rows: results.map((result, i) => [
@@ -58,6 +60,7 @@ export function experimentTable(results: readonly Result[], apart = false): Tabl
       finding(result.alternative.verdict),
       finding(worst(result.behaviour.status, result.alternative.behaviour.status)),
       ...figures(result),
+      ...optimizing ? [result.optimized[0]] : [],
     ]),
   };
 }

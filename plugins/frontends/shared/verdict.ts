@@ -59,7 +59,7 @@ export function describeBehaviour(result: Result, index: number): string {
   if (status === "unchecked") return `unchecked: ${whyUnchecked(behaviour, result)}${rest}`;
   const others = [
     ...uninterpreted < samples ? ["interpreter"] : [],
-    ...result.simulated ? ["simulator"] : [],
+    ...result.secondOpinion ? [result.secondOpinion] : [],
   ];
   const who = ["residuals", ...others].join(", ").replace(/, (?=\w+$)/, " and ");
   const doing = index === 0 ? "undo p" : "compute p";

@@ -1,6 +1,6 @@
 /** Goes through the machines of a space, a batch at a time. */
 import {
-  capped,
+  type Behaviour,
   type Comparison,
   Judge,
   type Limits,
@@ -46,6 +46,8 @@ export interface Row {
   readonly behaviour: Status;
   /** The sizes of its two residuals. */
   readonly blocks: readonly [futamura: number, inversion: number];
+  /** What it costs to undo its first sample that halts, if it was run. */
+  readonly costs?: readonly [interpreter: number, futamura: number, inversion: number];
   /** The machine as a file. */
   readonly text: string;
 }
@@ -85,7 +87,8 @@ export class Examiner {
       if (machine === undefined) continue;
       const toCheck = this.#toCheck?.has(index) ?? true;
       const found = toCheck || i < GUARDED ? judge.texts(machine) : this.#quickly(machine);
-      const status = toCheck ? judge.behaviour(found).status : "unchecked";
+      const behaviour = toCheck ? judge.behaviour(found) : undefined;
+      const status = behaviour?.status ?? "unchecked";
       const amiss = status === "wrong" || status === "failed";
       tally.machines++;
       if (found.verdict !== "equivalent") tally[found.verdict]++;
@@ -93,7 +96,7 @@ export class Examiner {
       if (amiss) tally[status]++;
       if (amiss ? this.halts(machine) : status === "agrees") tally.halting++;
       if (amiss || found.verdict === "different") this.#offer(machine, index, amiss);
-      if (this.job.rows) rows.push(this.#row(machine, index, found, status));
+      if (this.job.rows) rows.push(this.#row(machine, index, found, behaviour));
     }
     tally.witnesses = this.#best.filter(({ index }) => index >= first);
     return { tally, rows, time: performance.now() - started };
@@ -101,7 +104,7 @@ export class Examiner {
 
   /** Whether a machine soon halts on one of its samples. */
   halts(machine: unknown): boolean {
-    const { setup: { L }, judge } = this, limits = capped(judge.limits, judge.effort.program);
+    const { setup: { L }, judge: { sampleLimits: limits } } = this;
     return (L.samples?.(machine, limits) ?? [])
       .some((input) => L.run(machine, input, limits).outcome === "halted");
   }
@@ -130,9 +133,19 @@ export class Examiner {
     best.sort(compareWitnesses).splice(keep);
   }
 
-  #row(machine: unknown, number: number, found: Comparison, behaviour: Status): Row {
+  #row(machine: unknown, number: number, found: Comparison, run?: Behaviour): Row {
     const { L, R } = this.setup, { verdict, futamura, inversion } = found;
     const blocks = [sizeOf(R, futamura.program), sizeOf(R, inversion.program)] as const;
-    return { number, size: sizeOf(L, machine), verdict, behaviour, blocks, text: L.print(machine) };
+    const { status: behaviour = "unchecked", cost } = run ?? {};
+    const costs = cost && [cost.interpreter, cost.futamura, cost.inversion] as const;
+    return {
+      number,
+      size: sizeOf(L, machine),
+      verdict,
+      behaviour,
+      blocks,
+      costs,
+      text: L.print(machine),
+    };
   }
 }

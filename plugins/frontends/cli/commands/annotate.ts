@@ -12,7 +12,7 @@ import {
 } from "./static_input.ts";
 
 export const annotate: Definition<DivisionFlags & { why?: string; to?: string }> = {
-  operands: "PROGRAM STORE",
+  operands: "PROGRAM [STORE]",
   summary: "print a program with its static and dynamic parts told apart",
   examples: [
     "annotate examples/cipher.rl examples/cipher-key.spec",
@@ -26,7 +26,8 @@ export const annotate: Definition<DivisionFlags & { why?: string; to?: string }>
   },
   writes: ["text", "latex", "html"],
   async run(session, operands, flags) {
-    const job = await readStaticInput(session, operands, flags), { subject, given, dynamic } = job;
+    const job = await readStaticInput("annotate", session, operands, flags),
+      { subject, given, dynamic } = job;
     const [specializer, name] = await specializerFor(session, job);
     if (!specializer.annotate) {
       throw new VolteError({

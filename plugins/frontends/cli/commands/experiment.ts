@@ -51,7 +51,11 @@ function equationLines(result: Result, index: number, paint: Paint): string[] {
     `behaviour  ${status === "agrees" ? checked : paint(COLOURS[TONES[status]], checked)}`,
   ];
   if (cost) {
-    const ratio = cost.futamura > 0 ? ` (${(cost.interpreter / cost.futamura).toFixed(1)}×)` : "";
+    const gain = (own: number): string =>
+      own > 0 ? ` (${(cost.interpreter / own).toFixed(1)}×)` : "";
+    const optimized = result.optimized[index];
+    const ratio = gain(cost.futamura) +
+      (optimized === undefined ? "" : `, ${grouped(optimized)} optimized${gain(optimized)}`);
     const sample = showStore(cost.sample.input, 24) || "no input";
     const costs = `${grouped(cost.interpreter)} interpreted, ${
       oneOrTwo(cost.futamura, cost.inversion)
@@ -102,6 +106,7 @@ function report(results: readonly Result[], paint: Paint): string {
 
 function equationObject(
   { verdict, equivalent, trivial, futamura, inversion, behaviour, difference }: Equation,
+  optimized?: number,
 ): object {
   const { cost, fault } = behaviour;
   return {
@@ -113,7 +118,7 @@ function equationObject(
     behaviour: {
       ...behaviour,
       fault: fault && faultObject(fault),
-      cost: cost && { ...cost, sample: printStore(cost.sample.input) },
+      cost: cost && { ...cost, optimized, sample: printStore(cost.sample.input) },
     },
     difference: differenceObject(difference),
   };
@@ -201,8 +206,8 @@ export const experiment: Definition<CheckFlags & { out?: string; to?: string }> 
         config: result.config,
         finding: result.finding,
         embedded: result.original !== undefined,
-        ...equationObject(result),
-        alternative: equationObject(result.alternative),
+        ...equationObject(result, result.optimized[0]),
+        alternative: equationObject(result.alternative, result.optimized[1]),
       })),
     }), () => experimentTable(results, true));
     return exitStatus(results.map(({ finding }) => finding));

@@ -14,7 +14,7 @@ import type { Subject } from "../../shared/programs.ts";
 import { backwardFault, leftBy } from "../../shared/run.ts";
 import { inverseOf } from "../../shared/transform.ts";
 import type { Definition } from "../command.ts";
-import { names, repeated } from "../flags.ts";
+import { names, positive, repeated, usageError } from "../flags.ts";
 import { programNamed, type Session } from "../session.ts";
 import { StandardStreams } from "../streams.ts";
 import { remark, tell } from "../terminal.ts";
@@ -23,6 +23,8 @@ import { typedInput } from "./samples.ts";
 
 interface Flags extends Focus {
   tape?: string[];
+  input?: string;
+  traceLast?: number;
   backward?: boolean;
   stats?: boolean;
   trace?: boolean;
@@ -49,8 +51,14 @@ async function inputOf(
 }
 
 /** The run's outcome is its exit status, so it is found even if the trace's reader leaves. */
-function perform(subject: Subject, input: Store, session: Session, focus: Flags): TapeRun {
-  const { language, program } = subject, standard = new StandardStreams();
+function perform(
+  subject: Subject,
+  input: Store,
+  session: Session,
+  focus: Flags,
+  standard = new StandardStreams(),
+): TapeRun {
+  const { language, program } = subject;
   const streams = session.output.json ? { read: standard.read } : standard;
   const limits: Limits = {
     ...session.limits,
@@ -72,6 +80,23 @@ function perform(subject: Subject, input: Store, session: Session, focus: Flags)
   }
 }
 
+/** Runs at full speed, and then once more in silence, with a trace of the last steps. */
+function performThenTrace(subject: Subject, input: Store, session: Session, focus: Flags): TapeRun {
+  const standard = new StandardStreams(), lines: (string | undefined)[] = [], { read } = standard;
+  standard.read = () => lines[lines.push(read()) - 1];
+  const run = perform(subject, input, session, {}, standard), replayed = lines.values();
+  const from = Math.max(run.steps - focus.traceLast! + 1, 0);
+  const { trace, flush } = tracer(focus, subject, new StandardStreams(), from);
+  try {
+    const silent = { print(): void {}, read: () => replayed.next().value };
+    subject.language.run(subject.program, input, session.limits, trace, silent);
+  } catch (error) {
+    if (error !== UNREAD) throw error;
+  }
+  flush();
+  return run;
+}
+
 export const run: Definition<Flags> = {
   operands: "PROGRAM [STORE]",
   summary: "run a program or a machine, and print its output",
@@ -86,6 +111,7 @@ export const run: Definition<Flags> = {
       help: "a machine's input, once for each tape (default: the file's own)",
       read: repeated,
     },
+    input: { value: "STORE", help: 'the same as STORE: a file, or a text such as "x = \'3"' },
     backward: { help: "run the inverse" },
     stats: { help: "report steps, jumps and cost on standard error" },
     trace: { help: "report every step, test and jump on standard error" },
@@ -95,10 +121,14 @@ export const run: Definition<Flags> = {
       help: "trace only the changes and tests of these variables",
       read: names,
     },
+    traceLast: { value: "N", help: "trace only the last N steps", read: positive },
     dotted: { help: "print lists as dotted pairs, which PEARL reads" },
   },
   writes: ["text", "spec"],
   async run(session, [name, storePath], flags) {
+    if (storePath !== undefined && flags.input !== undefined) {
+      throw usageError("run", "run takes one input");
+    }
     const { output, configs, registry, limits } = session,
       given = await programNamed(session, name);
     const { language } = given, tapes = tapesOf(language);
@@ -109,8 +139,10 @@ export const run: Definition<Flags> = {
       ? { ...served, program: await inverseOf(served, configs, registry, limits) }
       : served;
     const subject = direct ? running : given;
-    const input = served.inputFor(await inputOf(session, subject, storePath, flags.tape));
-    const ran = perform(running, input, session, flags);
+    const input = served.inputFor(
+      await inputOf(session, subject, storePath ?? flags.input, flags.tape),
+    );
+    const ran = (flags.traceLast ? performThenTrace : perform)(running, input, session, flags);
     const result = ran.outcome === "halted" && !direct
       ? { ...ran, output: served.outputOf(ran.output) }
       : ran;

@@ -11,9 +11,10 @@ import { unsupported } from "./transform.ts";
 export const specialize: Definition<
   DivisionFlags & { optimize?: boolean; measure?: string; to?: string }
 > = {
-  operands: "PROGRAM STORE",
-  summary: "print the residual of a program for the static inputs in a store",
+  operands: "PROGRAM [STORE]",
+  summary: "print a program's residual for a static store, or compile it by its interpreter",
   examples: [
+    "specialize inc --optimize",
     "specialize examples/cipher.rl examples/cipher-key.spec",
     "specialize examples/cipher.rl examples/cipher-key.spec --measure examples/cipher-text.spec",
   ],
@@ -25,7 +26,7 @@ export const specialize: Definition<
   },
   writes: "program",
   async run(session, operands, flags) {
-    const job = await readStaticInput(session, operands, flags);
+    const job = await readStaticInput("specialize", session, operands, flags);
     const { written, subject, store } = job, { language, languageName } = subject;
     const { inputs, output, registry, limits } = session;
     if (flags.measure !== undefined) {

@@ -41,10 +41,13 @@ export const ROW_COLUMNS = [
   "futamura blocks",
   "inversion blocks",
   "machine",
+  "interpreter cost",
+  "futamura cost",
+  "inversion cost",
 ];
 
-export function cellsOf({ number, size, verdict, behaviour, blocks, text }: Row): Cell[] {
-  return [number, size, verdict, behaviour, ...blocks, text];
+export function cellsOf({ number, size, verdict, behaviour, blocks, costs, text }: Row): Cell[] {
+  return [number, size, verdict, behaviour, ...blocks, text, costs?.[0], costs?.[1], costs?.[2]];
 }
 
 function tally(

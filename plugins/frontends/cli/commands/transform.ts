@@ -16,8 +16,6 @@ export function unsupported(
   });
 }
 
-export const RESIDUAL_HINT = "For a machine, take its residual from volte experiment --out DIR.";
-
 /** Prints a changed program. Unless it had to be lowered, it may replace its file. */
 async function rewrite(
   { output, registry }: Session,
@@ -50,7 +48,9 @@ export const optimize: Definition = {
   run: async (session, [name]) =>
     rewrite(session, await programFor("optimizer", session, name, true), async (subject) => {
       const optimizer = await optimizerOf(subject.languageName, session.registry);
-      if (!optimizer) throw unsupported(subject, "optimize", RESIDUAL_HINT);
+      const hint =
+        "specialize --optimize compiles a program by its interpreter, and optimizes that.";
+      if (!optimizer) throw unsupported(subject, "optimize", hint);
       return optimizer.optimize(subject.program, session.limits);
     }),
 };

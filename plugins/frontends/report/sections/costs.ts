@@ -1,6 +1,5 @@
 /** The table of what specializing saves. */
 import {
-  costOf,
   grouped,
   type Limits,
   type Registry,
@@ -10,10 +9,10 @@ import {
 } from "../../../kit/mod.ts";
 import type { Result } from "../../shared/experiments.ts";
 import { type Html, markup } from "../../shared/html.ts";
+import { optimizedCost } from "../../shared/optimized.ts";
 import { optimizerOf } from "../../shared/transform.ts";
 import { oneOrTwo } from "../../shared/verdict.ts";
 import { clipLine } from "../bounds.ts";
-import { isLarge } from "./residuals.ts";
 
 export async function costs(
   result: Result,
@@ -43,17 +42,9 @@ export async function costs(
       oneOrTwo(cost.futamura, cost.inversion),
     ),
   ];
-  const optimized = !isLarge(result) &&
-    (await optimizerOf(config.R.use, registry))?.optimize(futamura.program, limits);
-  if (optimized) {
-    const { input } = cost.sample;
-    const run = R.run(
-      optimized,
-      setup["L-int"].encodeInput?.(programs.inverse, input) ?? input,
-      limits,
-    );
-    rows.push(row("Optimized residual", grouped(sizeOf(R, optimized)), costOf(run)));
-  }
+  const optimizer = await optimizerOf(config.R.use, registry);
+  const optimized = optimizedCost(result, programs.inverse, setup, optimizer, limits);
+  if (optimized) rows.push(row("Optimized residual", grouped(optimized.blocks), optimized.cost));
   // deno-fmt-ignore
   return markup`<p>Steps + 2 × jumps, on <code>${clipLine(showStore(cost.sample.input))}</code>.</p>
     <div class="scroll"><table class="costs">

@@ -10,14 +10,7 @@ import {
   VolteError,
 } from "../kit/mod.ts";
 
-/** The options of the language. */
-export interface Sweepable {
-  readonly instructions: string;
-  readonly sample: string;
-  readonly length: number;
-}
-
-function instructionsIn(text: string): Value[] {
+export function instructionsIn(text: string): Value[] {
   const source = {
     name: "L.instructions",
     text: `L = '${text.trim().replace(/^['’]/, "") || "nil"}`,
@@ -25,26 +18,28 @@ function instructionsIn(text: string): Value[] {
   const all = parseStore(source).get("L")!, { items, tail } = unlist(all);
   if (isPair(all) && tail === null) return items;
   throw new VolteError({
-    message: "a sweep of L store needs L.instructions, the list that programs are made of",
+    message:
+      "a sweep of L store needs L.instructions, the list that programs are made of, or L.grammar",
     hint: `Write, for example, "L": { "use": "store", "instructions": "(up down (add . 2))" }.`,
     path: ["L", "instructions"],
   });
 }
 
-/** The list goes into the one of a program's `variables` that the sample leaves open. */
-export function generator(
-  options: Sweepable,
-  variables: readonly string[],
+/** The list goes into the one variable that is `open`, and joins `rest`. */
+export function listGenerator(
+  instructions: string,
+  open: readonly string[],
+  rest: Store,
 ): ProgramGenerator<Store> {
   const prepare = (): { items: Value[]; name: string; storeOf(items: readonly Value[]): Store } => {
-    const items = instructionsIn(options.instructions);
-    const rest = parseStore({ name: "L.sample", text: options.sample });
-    const [name, ...more] = variables.filter((variable) => !rest.has(variable));
+    const items = instructionsIn(instructions), [name, ...more] = open;
     if (name && more.length === 0) {
       return { items, name, storeOf: (program) => new Map(rest).set(name, list(program)) };
     }
     throw new VolteError({
-      message: `L.sample must give all but one of ${variables.join(", ")}`,
+      message: `L.sample must give all but one of a program's variables, but leaves out ${
+        open.join(", ") || "none"
+      }`,
       hint: "The one that it leaves out gets the list of instructions.",
       path: ["L", "sample"],
     });
@@ -52,7 +47,6 @@ export function generator(
   // Only a sweep needs these options to be right.
   let prepared: ReturnType<typeof prepare> | undefined;
   return {
-    size: options.length,
     random(length, _, below) {
       const { items, storeOf } = prepared ??= prepare();
       return storeOf(Array.from({ length: 1 + below(length) }, () => items[below(items.length)]));
