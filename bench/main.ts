@@ -7,6 +7,7 @@ import { proofs } from "./proofs.ts";
 import { scaling } from "./scaling.ts";
 import { self } from "./self.ts";
 import { sideBySide } from "./side_by_side.ts";
+import { structured } from "./structured.ts";
 import { targets } from "./targets.ts";
 
 const PARTS: Readonly<Record<string, () => Promise<void>>> = {
@@ -17,6 +18,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   proofs,
   self,
   janus,
+  structured,
 };
 
 try {

@@ -3,5 +3,6 @@ export * from "./compile.ts";
 export type { Chunk } from "./assembler.ts";
 export * from "./execute.ts";
 export * from "./generator.ts";
+export { codeAt } from "./line.ts";
 export * from "./run.ts";
 export { checkedValue } from "./standalone.ts";

@@ -32,6 +32,8 @@ export interface Frame extends Layout {
 export interface Compiler<C extends Code = Code> {
   readonly frame: Frame;
   readonly code: C;
+  /** What the code was made from, except in a standalone module. */
+  readonly source?: Program;
   /** A standalone module goes without jumps over searches. */
   accelerate?(machine: Execution, limits: Limits): Accelerator;
 }
@@ -83,6 +85,7 @@ export function compilerFor(
   return {
     frame,
     code,
+    source: program,
     accelerate: (machine, limits) => new SearchJumps(code, machine, limits, Infinity, staging),
   };
 }

@@ -11,14 +11,18 @@ import {
 import {
   assemble,
   cleanUp,
+  codeAt,
   constant,
   execute,
   failing,
+  isLowered,
+  type Link,
   markLive,
   Node,
   type Program,
   replacement,
-  type StopSite,
+  type Step,
+  valuesIn,
   variable,
 } from "../mod.ts";
 import { Builder } from "./builder.ts";
@@ -50,19 +54,25 @@ export function buildResidual(
   limits: Limits,
   notes: Fault[],
 ): Residual<Program> {
-  const { frame, code } = compiler, builder = builderFor(compiler, store, limits);
+  const { frame, code, source } = compiler, builder = builderFor(compiler, store, limits);
   const entry = builder.node;
-  let failure: StopSite | undefined;
+  let failure: Fault | undefined;
+  const told = (fault: Fault, line?: Step | Link | null): Fault => {
+    if (!isLowered(fault.at) || line === null) return fault;
+    const known = { names: frame.names, values: builder.slots as Value[] };
+    return fault.at.explain(fault, line, valuesIn(undefined, known));
+  };
   for (let point = code.start; point >= 0; point = builder.resume()) {
     const end = execute(code, builder, point, builder.watch);
-    if ("message" in end) throw new VolteError(end, "limit");
-    if (end.reason && (!failure || end.block === frame.exit)) failure = end;
+    if ("message" in end) throw new VolteError(told(end), "limit");
+    if (!end.reason || (failure && end.block !== frame.exit)) continue;
+    failure = told({ message: end.reason, at: end.at }, source ? codeAt(source, end) : null);
   }
   if (builder.exits.length > 0) return finished(compiler, builder, entry, notes);
-  const cause = failure ? `: ${failure.reason}` : "";
+  const cause = failure ? `: ${failure.message}` : "";
   notes.push({
+    ...failure,
     message: `no run reaches the exit, so the residual always fails${cause}`,
-    at: failure?.at,
   });
   const program = failing(frame.inputs, frame.outputs, frame.at);
   return { program, staticOutput: new Map(), reachesExit: false, notes };

@@ -11,7 +11,7 @@ import {
 import { marked, spansOf } from "../specializer/mod.ts";
 import { lower } from "./lower.ts";
 import { PartPrinter, print } from "./print.ts";
-import { type Frame, spelling } from "./roles.ts";
+import { type Frame, type Scope, spelling } from "./roles.ts";
 import { Site } from "./site.ts";
 import { type Binding, type Structured, variablesIn } from "./tree.ts";
 
@@ -39,36 +39,36 @@ class MarkingPrinter extends PartPrinter {
   }
 }
 
-/** What is passed leaves no trace in a step, so each argument is listed with its variable here. */
-function argumentsIn(program: Structured): Variable[] {
-  const frames = new Set<Frame | undefined>();
+/** Arguments, and some local variables, stand in no step. These are all, by their lowered names. */
+function mentionsIn(program: Structured): Variable[] {
+  const scopes = new Set<Scope>(), frames = new Set<Frame>();
   for (const { from, steps, jump } of lower(program).blocks) {
     for (const part of [from, ...steps, jump]) {
       if (!(part?.at instanceof Site)) continue;
-      const { role, scope } = part.at;
-      frames.add(role.kind === "call" ? role.callee : scope.frame);
+      scopes.add(part.at.scope);
+      if (part.at.role.kind === "call") frames.add(part.at.role.callee);
     }
   }
-  for (const frame of frames) frames.add(frame?.outer);
-  return [...frames].flatMap((frame) =>
-    (frame?.call?.args ?? []).flatMap((arg) =>
-      arg.kind === "variable" ? { ...arg, name: frame!.outer!.bound.get(arg.name) ?? arg.name } : []
-    )
+  for (const { frame, outer } of scopes) frames.add(frame), outer && scopes.add(outer);
+  for (const { outer } of frames) outer && frames.add(outer);
+  const passed = [...frames].flatMap(({ call, outer }) =>
+    (call?.args ?? []).filter((arg) => arg.kind === "variable")
+      .map((arg) => ({ ...arg, name: outer!.bound.get(arg.name) ?? arg.name }))
   );
+  return [...passed, ...[...scopes].flatMap(({ variables, outer }) => outer ? variables : [])];
 }
 
 /** A part of a procedure is static if it is so at every call. */
 export function annotate(program: Structured, lowered: Annotation): Annotation {
   if (!lowered.uses) return lowered;
-  const isStatic = (name: string): boolean => lowered.why(name).length === 0;
+  const names = new Set(declared(lower(program)));
+  const isStatic = (name: string): boolean => !names.has(name) || lowered.why(name).length === 0;
   const statics = new Map<string, boolean>();
-  const uses = [
-    ...lowered.uses(),
-    ...argumentsIn(program).map((arg) => ({
-      ...arg,
-      static: statics.getOrInsertComputed(arg.name, isStatic),
-    })),
-  ];
+  const inSteps = lowered.uses(), offsets = new Set(inSteps.map(({ at }) => at?.offset));
+  const uses = inSteps.concat(
+    mentionsIn(program).filter(({ at }) => !offsets.has(at?.offset))
+      .map((own) => ({ ...own, static: statics.getOrInsertComputed(own.name, isStatic) })),
+  );
   const byOffset = Map.groupBy(uses, ({ at }) => at?.offset);
   const printer = new MarkingPrinter(({ at }) =>
     byOffset.get(at?.offset)?.every((use) => use.static) ?? false
@@ -79,7 +79,7 @@ export function annotate(program: Structured, lowered: Annotation): Annotation {
       const spelled = Map.groupBy(uses.filter(({ at }) => at), spelling);
       const meant = spelled.get(name)?.find((use) => !use.static);
       if (meant) return lowered.why(meant.name);
-      if (declared(lower(program)).includes(name)) return lowered.why(name);
+      if (names.has(name)) return lowered.why(name);
       if (spelled.has(name)) return [];
       const hint = `Choose from ${[...spelled.keys()].join(", ")}.`;
       throw new VolteError({ message: `there is no variable ${name}`, hint });

@@ -63,8 +63,9 @@ function causeOf(role: Role, backward: boolean, values: Values): string | undefi
     case "local check":
     case "argument": {
       const { variable, value } = role.binding, wanted = evaluate(value, values);
-      if (isEntering || wanted === undefined) return undefined;
-      const [is, not] = [values(variable.name)!, wanted].map(shown);
+      const found = values(variable.name);
+      if (isEntering || wanted === undefined || found === undefined) return undefined;
+      const [is, not] = [found, wanted].map(shown);
       return role.kind === "argument"
         ? `the argument ${asWritten.expression(value)} must come back unchanged, ` +
           `but is ${is} and not ${not}`
@@ -81,7 +82,8 @@ function causeInMatch(
   isEntering: boolean,
   values: Values,
 ): string | undefined {
-  const name = spelling(subject), value = values(subject.name)!, key = keyOf(side.pattern);
+  const name = spelling(subject), value = values(subject.name), key = keyOf(side.pattern);
+  if (value === undefined) return undefined;
   const isAtom = kind === "key" && key!.isHead && !isPair(value);
   if (!isEntering) {
     if (kind === "case") return undefined;

@@ -137,7 +137,7 @@ class Lowering {
   }
 
   *#local(port: Port, outer: Scope, { entry, body, exit }: Local<Parts>): Work {
-    const scope = { frame: outer.frame, variables: [entry.variable], outer };
+    const scope = { frame: outer.frame, variables: [entry.variable, exit.variable], outer };
     const idle = [true, false].map((backward) =>
       [entry, exit].every(({ value }) => value.kind === "constant" && value.value === null) &&
       staysNil(entry.variable, body, backward)

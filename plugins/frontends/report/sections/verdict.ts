@@ -10,6 +10,7 @@ import {
   type Trace,
   worst,
 } from "../../../kit/mod.ts";
+import { whereFailed } from "../../shared/counterexamples.ts";
 import type { Result } from "../../shared/experiments.ts";
 import { type Content, type Html, type Id, markup } from "../../shared/html.ts";
 import {
@@ -57,12 +58,12 @@ function square(result: Result, id: Id): Html {
 function equationItem(result: Result, index: number): Html {
   const { equivalent, behaviour, verdict: word } = [result, result.alternative][index];
   const checked = describeBehaviour(result, index), own = TONES[behaviour.status];
-  const tone = TONES[word], { at } = behaviour.fault ?? {};
+  const tone = TONES[word];
   // deno-fmt-ignore
   return markup`<li>
     <span>(${index + 1}) ${EQUATIONS[index].join(equivalent ? " ≅ " : " ≇ ")}</span>
     <span class="${tone}">${SIGNS[tone]} ${word}</span>
-    <small class="${own !== "yes" && own}">Behaviour ${clipLine(checked)}${at && `, at ${formatPlace(at)}`}</small>
+    <small class="${own !== "yes" && own}">Behaviour ${clipLine(checked)}${whereFailed(behaviour.fault)}</small>
   </li>`;
 }
 
