@@ -106,6 +106,16 @@ export function generate(below) {
   function local(scope, depth) {
     const name = chance(8) ? one(scope.numbers) : `v${fresh++}`;
     const others = scope.numbers.filter((own) => own !== name);
+    if (chance(6)) {
+      // What a wrong delocal leaves behind, the second turn could take away again.
+      const i = `i${fresh++}`, maybe = `${number(others)} > '1`;
+      const value = () => one([maybe, maybe, `'1 * ${number(others)}`, "'1", "!'1"]);
+      return `local ${i} = '0 from ${i} = '0 do
+        local ${name} = ${value()} ${
+        chance(2) ? `${name} ^= ${value()}` : ""
+      } delocal ${name} = ${value()}
+        ${i} += '1 until ${i} = '2 delocal ${i} = '2`;
+    }
     if (chance(3)) {
       const [source] = shuffled(free(scope, others)), rest = others.filter((own) => own !== source);
       const inner = {
