@@ -30,7 +30,7 @@ interface Trial {
 }
 
 interface Trials {
-  /** The program by itself, unless its interpreter is all that could run it. */
+  /** The program by itself, unless that run is done, or its interpreter is all that could run it. */
   readonly direct: readonly Trial[];
   readonly interpreted: Trial;
   readonly futamura: Trial;
@@ -58,6 +58,7 @@ export class Runner {
   readonly code: Store;
   readonly #programSize: number;
   readonly #residualSize: number;
+  #inverseCode?: Store;
   #interpretedSteps = 0;
 
   constructor(
@@ -71,7 +72,7 @@ export class Runner {
     this.#residualSize = sizeOf(R, sides.futamura.program);
   }
 
-  run({ input, output }: Sample): Trials {
+  run({ input, output, steps }: Sample): Trials {
     const { code, effort, sides: { program, inverse, futamura, inversion } } = this;
     const { setup } = this.projections, int = setup["L-int"];
     const asInput = (p: unknown, store: Store): Store => int.encodeInput?.(p, store) ?? store;
@@ -79,14 +80,17 @@ export class Runner {
       int.encodeOutput?.(p, store) ?? asInput(p, store);
     const forward = output && new Map([...code, ...asOutput(program, output)]);
     // The inverse interpreter takes the inverse program's output, and returns its input.
-    const backward = output && new Map([...int.encode(inverse), ...asInput(inverse, output)]);
+    const backward = output &&
+      new Map([...this.#inverseCode ??= int.encode(inverse), ...asInput(inverse, output)]);
 
-    const direct = setup.L.runBy === "interpreter" ? [] : [this.#direct({ input, output })];
+    const direct = steps !== undefined || setup.L.runBy === "interpreter"
+      ? []
+      : [this.#direct({ input, output })];
     const interpreted = this.#interpreted(asInput(program, input));
     const patience = interpreted.outcome === "halted"
       ? effort.afterInterpreter(interpreted.steps)
       : output
-      ? effort.afterProgram((direct[0]?.run ?? interpreted).steps, this.#programSize)
+      ? effort.afterProgram(steps ?? (direct[0]?.run ?? interpreted).steps, this.#programSize)
       : Infinity;
     const residual = `residual of ${nameIn(setup, "R-spec")}`;
     return {

@@ -10,6 +10,8 @@ export interface Sample {
   readonly input: Store;
   /** In L's terms. */
   readonly output?: Store;
+  /** The steps that the program took, if it has been run on this input already. */
+  readonly steps?: number;
 }
 
 /** The samples of a program. */
@@ -32,10 +34,10 @@ export function runSamples(
   const ended: Sample[] = [];
   let failure: Samples["failure"];
   for (const input of inputs) {
-    const { outcome, output, fault } = L.run(program, input, limits);
-    if (outcome === "halted") ended.push({ input, output });
+    const { outcome, output, fault, steps } = L.run(program, input, limits);
+    if (outcome === "halted") ended.push({ input, output, steps });
     else if (outcome !== "limit") {
-      ended.push({ input });
+      ended.push({ input, steps });
       if (L.total) failure ??= { input, fault: fault ?? { message: outcome } };
     }
   }

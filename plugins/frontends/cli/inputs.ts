@@ -1,5 +1,4 @@
 /** What a command reads: files, standard input, built-in programs and stores. */
-import { existsSync } from "node:fs";
 import {
   atBindings,
   type Bindings,
@@ -67,7 +66,7 @@ export class Inputs {
 
   /** A store for a program, in its language's notation: a file, or else the text itself. */
   async store(path: string, { language, program }: Owner): Promise<Store> {
-    const inline = path.includes("=") && !/\.[a-z]+$/i.test(path) && !existsSync(path);
+    const inline = path.includes("=") && !/\.[a-z]+$/i.test(path) && !statOf(path);
     const source = this.#stores.get(path)?.source ??
       (inline ? { name: "the input", text: path } : await this.source(path));
     const bindings = language.stores?.parse(source, this.limits, program) ??

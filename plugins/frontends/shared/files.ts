@@ -151,3 +151,8 @@ export class Draft implements Disposable {
 export function makeFolder(path: string): void {
   attempt(`make the folder ${path}`, () => Deno.mkdirSync(path, { recursive: true }));
 }
+
+/** The names in a folder. Loading `node:fs` for this would slow each start. */
+export function namesInFolder(folder: string): string[] {
+  return Array.from(Deno.readDirSync(folder), ({ name }) => name);
+}

@@ -1,6 +1,6 @@
 /** A sweep's folder: its record, its configuration and its counterexamples. */
-import { readdirSync } from "node:fs";
 import { grouped, type Registry, VolteError } from "../../kit/mod.ts";
+import { namesInFolder } from "../shared/files.ts";
 import {
   checkReplaceable,
   configFiles,
@@ -63,7 +63,7 @@ export async function openJournal(
   }
   const files = configFiles(folder, space.config, undefined, additions, registry);
   if (!record.finished) {
-    const inTheWay = readdirSync(folder).filter((name) => name.startsWith("counterexample-"));
+    const inTheWay = namesInFolder(folder).filter((name) => name.startsWith("counterexample-"));
     // Found now, this costs no work.
     checkReplaceable(folder, new Map([...files, ...inTheWay.map((name) => [name, ""] as const)]));
   }

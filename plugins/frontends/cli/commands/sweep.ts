@@ -1,7 +1,6 @@
-import { readdirSync } from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
 import { combinations, VolteError } from "../../../kit/mod.ts";
-import { Draft, statOf } from "../../shared/files.ts";
+import { Draft, namesInFolder, statOf } from "../../shared/files.ts";
 import { exitStatus } from "../../shared/verdict.ts";
 import {
   examinerFor,
@@ -112,7 +111,7 @@ async function sweepAll(session: Session, flags: Flags): Promise<SweepResult[]> 
 
 /** What a sweep keeps in its folder, or would. */
 function filesIn(folder: string): string[] {
-  const there = statOf(folder)?.isDirectory ? readdirSync(folder) : [];
+  const there = statOf(folder)?.isDirectory ? namesInFolder(folder) : [];
   const copies = there.filter((name) => /^(counterexample|L)-/.test(name));
   return ["sweep.json", "config.json", ".volte", ...copies].map((name) => join(folder, name));
 }
