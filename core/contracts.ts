@@ -10,8 +10,10 @@ import type { Store } from "./values/value.ts";
 export interface Inverter<P = unknown> {
   /** A well-formed program that computes the inverse function. */
   invert(program: P, limits?: Limits): P;
-  /** What it does to each rule. Without this, nothing can be proved of it. */
+  /** For a proof: what it does to each rule. This is taken on trust. */
   readonly inversion?: Inversion;
+  /** For a proof about lists of instructions: the program of R that `invert` runs. */
+  readonly program?: unknown;
   /** Where a program is a store: the variables that make it up. The others are a sample. */
   readonly variables?: readonly string[];
 }
@@ -36,6 +38,8 @@ export interface Interpreter<L = unknown, R = unknown> {
    * depend on the program's ends, and no name is looked at but to refuse it.
    */
   readonly ruleList?: string;
+  /** For a proof about lists of instructions: whether it takes their variables as they are. */
+  readonly verbatim?: boolean;
 }
 
 /** What a piece of a residual serves: as a label, and in words. */

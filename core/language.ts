@@ -2,7 +2,7 @@ import type { Fault } from "./errors.ts";
 import type { Limits } from "./limits.ts";
 import type { Place, Source } from "./places.ts";
 import type { Options } from "./plugin.ts";
-import type { Family } from "./proofs.ts";
+import type { Family, Obstacle } from "./proofs.ts";
 import type { TapeNotation } from "./tapes.ts";
 import type { Notation } from "./values/print.ts";
 import type { Store, Value } from "./values/value.ts";
@@ -65,8 +65,8 @@ export interface Language<P = unknown> {
   readonly total?: boolean;
   /** Makes programs for sweeps. */
   readonly generator?: ProgramGenerator<P>;
-  /** The programs that a proof is about, where each is a list of one or more rules. */
-  family?(width?: number): Family<P>;
+  /** The programs that a proof is about, where each is a list, or why there are none. */
+  family?(width?: number): Family<P> | Obstacle;
   /** The options of the language, and the width, under which the family has this program. */
   shapeOf?(program: P): { readonly options?: Options; readonly width?: number };
 }

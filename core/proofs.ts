@@ -2,7 +2,10 @@
 import type { Setup } from "./config/setup.ts";
 import type { Fault } from "./errors.ts";
 import type { Limits } from "./limits.ts";
-import type { Value } from "./values/value.ts";
+import type { Store, Value } from "./values/value.ts";
+
+/** What a name is, where it cannot be both. */
+export type Sort = "atom" | "number";
 
 /** A kind of rule. Its rules, of type `R`, differ only in their names, which are atoms or numbers. */
 export interface RuleKind<R = unknown> {
@@ -10,10 +13,24 @@ export interface RuleKind<R = unknown> {
   readonly name: string;
   /** How many names a rule has. Taken as a program's ends, its first ones make that program use it. */
   readonly names: number;
+  /** The sort of each name, if they have sorts. */
+  readonly sorts?: readonly Sort[];
   /** Each pair says that in a well-formed program, the name at one index is not the end at the other. */
   readonly apart: readonly (readonly [name: number, end: number])[];
   /** The rule with these names. */
   rule(names: readonly Value[]): R;
+}
+
+/** Programs that are stores. Their rules are values, and are called instructions. */
+export interface Listing {
+  /** The variable that lists the instructions. */
+  readonly variable: string;
+  /** A program's other variables, which are the same in all. */
+  readonly fixed: Store;
+  /** Whether the list may be empty. */
+  readonly empty: boolean;
+  /** The generator's size for programs of a few dozen instructions. */
+  readonly size: number;
 }
 
 /** All programs of one shape, such as a number of tapes. Each is some names and a list of rules. */
@@ -24,6 +41,8 @@ export interface Family<P = unknown, R = unknown> {
   readonly width?: number;
   /** How many names a program has besides its rules, such as a start and a final state. */
   readonly ends: number;
+  /** Present where its programs are lists of instructions. They have no ends. */
+  readonly listing?: Listing;
   /** Every kind of rule. */
   kinds(): Iterable<RuleKind<R>>;
   /** The program of these parts, well formed or not. */
@@ -38,6 +57,13 @@ export interface Inversion<R = unknown> {
   rule(rule: R): R;
   /** Whether it lists the inverted rules from last to first, and not as they came. */
   readonly reverses: boolean;
+}
+
+/** What a family's programs and their parts are called. */
+export function nounsOf({ listing }: Family): { program: string; part: string } {
+  return listing
+    ? { program: "program", part: "instruction" }
+    : { program: "machine", part: "rule" };
 }
 
 /** The program of one rule. Unless it is given other `ends`, it uses that rule. */
@@ -68,7 +94,7 @@ export interface ProofTask {
 
 /** A proof of equation (1) for a whole family. */
 export interface Proof {
-  /** The closed set of cases, as texts. */
+  /** The closed set of cases, as texts. Those about the inverter's program come first. */
   readonly cases: readonly string[];
   /** The labels of the blocks of int and of int⁻¹ that leave the same text in the residuals. */
   readonly mirror: readonly (readonly [int: string, inverse: string])[];
@@ -86,6 +112,8 @@ export interface Obstacle {
   readonly faults: readonly Fault[];
   /** Programs on which the experiment may differ, small ones first. They need not be well formed. */
   readonly suspects?: Iterable<unknown>;
+  /** The size of the programs that a sweep should try instead. */
+  readonly size?: number;
 }
 
 /** Proves equation (1) for all programs at once. */

@@ -38,6 +38,17 @@ export const FIGURE_5 = {
     left_2b:right_1b left_2p:right_1p left2:right`),
 };
 
+export const STARTER = {
+  statics: ["Program", "Done", "Sign", "What"],
+  dynamics: ["x", "y"],
+  constants: [null, "add", "sub", "x", "y", 0, 1, 1000],
+  words: pairs("add:sub"),
+  blocks: pairs(`start:stop loop:loop fetch:next rewind:rewind put_back:put_back by_x:by_x_done
+    add_x:sub_x not_x:not_x_done by_y:by_y_done add_y:sub_y by_number:by_number_done
+    add_number:sub_number`),
+};
+export const STARTER_INVERTER = { ...STARTER, statics: ["Program", "Inverse", "What"] };
+
 const DYNAMICS = ["S", "S_left", "S_right"];
 export const CONSTANTS = [null, "BLANK", 0, 1, 2, "LEFT", "RIGHT", "RARE"];
 
@@ -50,10 +61,10 @@ const mapLeaves = (e, change) =>
     : change(e);
 
 /** A change to a block. It is given a function that turns what it adds into its mirror image. */
-function drawEdit({ statics }, dynamic, below) {
+function drawEdit({ statics, dynamics = DYNAMICS, constants = CONSTANTS }, dynamic, below) {
   const pick = (items) => items[below(items.length)];
-  const known = () => below(3) ? variable(pick(statics)) : constant(pick(CONSTANTS));
-  const own = () => variable(pick(dynamic ? DYNAMICS : statics));
+  const known = () => below(3) ? variable(pick(statics)) : constant(pick(constants));
+  const own = () => variable(pick(dynamic ? dynamics : statics));
   const maybeNot = (e) => below(3) ? unary("!", e) : e;
   const plain = maybeNot(binary("=", own(), known()));
   const guard = maybeNot(binary("=", variable(pick(statics)), known()));

@@ -54,6 +54,7 @@ export async function fileInterpreter(
     encode: (store) => codeOf(store, variables),
     encodeInput: (_, store) => renamed(store, onlyOut, onlyIn),
     encodeOutput: (_, store) => renamed(store, onlyIn, onlyOut),
+    verbatim: true,
     describe: describer(inverter, variables),
   };
 }

@@ -24,8 +24,9 @@ export function fileInverter(program: Program): Inverter<Store> {
   }
   return {
     variables: inputs,
-    invert(store) {
-      const { outcome, output, fault } = arl.run(program, codeOf(store, inputs), defaultLimits);
+    program,
+    invert(store, limits = defaultLimits) {
+      const { outcome, output, fault } = arl.run(program, codeOf(store, inputs), limits);
       if (!fault) return new Map([...store, ...output]);
       const message = `the inverter fails on this program: ${fault.message}`;
       throw new VolteError({ ...fault, message }, outcome === "limit" ? "limit" : "input");

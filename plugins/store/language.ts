@@ -14,6 +14,7 @@ import {
   type Value,
   VolteError,
 } from "../kit/mod.ts";
+import { storeFamily } from "./family.ts";
 import { storeInverter } from "./interpreter.ts";
 import { readPrograms, type StoreOptions } from "./options.ts";
 
@@ -51,11 +52,13 @@ export async function storeLanguage(
   config?: Resolved,
 ): Promise<Language<Store>> {
   if (!config) return data;
-  const { variables } = await storeInverter(registry, config), { reference } = options;
+  const inverter = await storeInverter(registry, config), { variables } = inverter;
+  const { reference } = options;
   const defining = reference === undefined ? config : { ...config, "L-int": { use: reference } };
   const int = await createSlot("L-int", defining, registry);
   const R = await createSlot("R", config, registry);
-  const { samples, grammar, generator } = await readPrograms(options, variables, registry);
+  const programs = await readPrograms(options, variables, registry);
+  const { samples, grammar, generator } = programs;
   const rest = (store: Store): Store =>
     new Map([...store].filter(([name]) => !variables.includes(name)));
   const measure = grammar ? leavesIn : (value: Value) => unlist(value).items.length;
@@ -94,5 +97,6 @@ export async function storeLanguage(
       return [...new Map(all.map((sample) => [printStore(sample), sample])).values()];
     },
     generator,
+    family: () => storeFamily(options, programs, inverter),
   };
 }

@@ -3,6 +3,7 @@ import {
   parseStore,
   type ProgramGenerator,
   type Registry,
+  type Source,
   type Store,
   VolteError,
 } from "../kit/mod.ts";
@@ -26,6 +27,8 @@ export interface Programs {
   /** The variables of a program that are left to vary. */
   readonly open: readonly string[];
   readonly grammar?: Grammar;
+  /** The text of the grammar. */
+  readonly source?: Source;
   readonly generator: ProgramGenerator<Store>;
 }
 
@@ -48,6 +51,13 @@ export async function readPrograms(
     const message = "L has both a grammar and instructions";
     throw new VolteError({ message, hint: "Keep one of them.", path: ["L", "grammar"] });
   }
-  const grammar = readGrammar(await registry.create("text", options.grammar), open);
-  return { samples, open, grammar, generator: { size, ...grammarGenerator(grammar, open, rest) } };
+  const source = await registry.create("text", options.grammar),
+    grammar = readGrammar(source, open);
+  return {
+    samples,
+    open,
+    grammar,
+    source,
+    generator: { size, ...grammarGenerator(grammar, open, rest) },
+  };
 }

@@ -9,8 +9,9 @@ import {
   type Value,
   VolteError,
 } from "../../kit/mod.ts";
+import { LEFT, RIGHT } from "../symbolic/mod.ts";
 import { Unsupported } from "./unsupported.ts";
-import { LEFT, type Model, placeholders, RIGHT, unfit } from "./model.ts";
+import { type Model, placeholders, unfit } from "./model.ts";
 
 /** A plugin is tried on so many small random programs, and on one of so many rules. */
 const RANDOM_PROGRAMS = 100, LONG_PROGRAM = 300;
@@ -44,8 +45,8 @@ function checkProgram(
 }
 
 /** For each kind of rule, the well-formed programs of one rule that have `name` in one place. */
-function programsWith(name: Value, { family, ruleKinds, setup }: Model): unknown[] {
-  return ruleKinds.flatMap((kind) => {
+function programsWith(name: Value, { family, kinds, setup }: Model): unknown[] {
+  return kinds.flatMap((kind) => {
     const plain: Value[] = placeholders(Math.max(kind.names, family.ends));
     return [
       ...plain.map((_, i) => programOfOne(family, kind, plain.with(i, name))),
@@ -55,8 +56,8 @@ function programsWith(name: Value, { family, ruleKinds, setup }: Model): unknown
 }
 
 /** Throws if L accepts a program in which a rule has a name that is declared apart from an end. */
-function checkApart({ family, ruleKinds, setup }: Model): void {
-  for (const kind of ruleKinds) {
+function checkApart({ family, kinds, setup }: Model): void {
+  for (const kind of kinds) {
     const names = placeholders(kind.names), ends = placeholders(family.ends, kind.names);
     for (const [name, end] of kind.apart) {
       if (setup.L.check(programOfOne(family, kind, names, ends.with(end, names[name]))).length) {
@@ -80,6 +81,14 @@ export function checkModel(
 ): Value[] {
   const { L, "L-int": int } = model.setup;
   if (!L.generator) throw unfit(model.setup, "L", "a language that can make random programs");
+  if (model.family.listing) {
+    // Nothing is declared of instructions. This only holds the family and the proof against real runs.
+    for (let i = 0; i < RANDOM_PROGRAMS; i++) {
+      const size = model.family.listing.size;
+      checkProgram(model, projections, [], L.generator.random(size, 1, randomStream(1, i)));
+    }
+    return [];
+  }
   checkApart(model);
   const refuses = (program: unknown): boolean => {
     try {

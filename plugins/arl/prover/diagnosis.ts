@@ -2,15 +2,26 @@
  * A proof often fails far from its cause. This runs the static code of int on two small machines,
  * and finds the steps that do more than a scan of the rules does. No verdict depends on it.
  */
-import { equal, type Fault, isPair, printValue, unlist, type Value } from "../../kit/mod.ts";
-import { contains, type Walker } from "../symbolic/mod.ts";
-import { isPlaceholder, type Model, RIGHT } from "./model.ts";
+import {
+  equal,
+  type Fault,
+  isPair,
+  nounsOf,
+  printValue,
+  unlist,
+  type Value,
+} from "../../kit/mod.ts";
+import { contains, RIGHT, type Walker } from "../symbolic/mod.ts";
+import { isPlaceholder, type Model } from "./model.ts";
 import type { Side } from "./side.ts";
 
 /** Among fewer rules, any other order looks like a rotation. */
 const RULES = 4;
 /** A count of passes never repeats, so the run needs an end. */
 const MOST_POINTS = 20_000;
+
+/** int, or an inverter. */
+type Scanner = Pick<Side, "walker" | "store"> & { readonly name: string };
 
 /** A step has given a variable this value. */
 interface Change {
@@ -49,15 +60,17 @@ function disorder(list: Value, rules: readonly Value[]): string | undefined {
 }
 
 /** A run of int on a machine of so many rules. */
-function trial(model: Model, side: Side, length: number): { rules: Value[]; changes: Change[] } {
+function trial(model: Model, side: Scanner, length: number): { rules: Value[]; changes: Change[] } {
   const input = model.input(model.chain(length), RIGHT);
   const rules = unlist(input.get(model.ruleList)!).items;
   return { rules, changes: [...changesFrom(side.walker, side.store(input))] };
 }
 
-/** How many different values there are that hold no name of the machine, such as numbers. */
-function counts(values: readonly Value[]): number {
-  const own = values.filter((value) => !contains(value, isPlaceholder));
+/** How many different values there are that hold no name or rule, such as numbers. */
+function counts(values: readonly Value[], rules: readonly Value[]): number {
+  const isPart = (part: Value): boolean =>
+    isPlaceholder(part) || rules.some((rule) => equal(rule, part));
+  const own = values.filter((value) => !contains(value, isPart));
   return new Set(own.map((value) => printValue(value))).size;
 }
 
@@ -69,7 +82,7 @@ function changedRules(values: readonly Value[], rules: readonly Value[]): number
 }
 
 /** The steps at which int keeps an index, or rotates, reorders or changes its rules. */
-export function diagnose(model: Model, side: Side): Fault[] {
+export function diagnose(model: Model, side: Scanner): Fault[] {
   const trials = [RULES, RULES + 1].map((length) => trial(model, side, length));
   const [short, long] = trials.map(({ changes }) =>
     Map.groupBy(changes, ({ point, slot }) => `${point} ${slot}`)
@@ -86,9 +99,10 @@ export function diagnose(model: Model, side: Side): Fault[] {
   const report = ({ point }: Change, doing: string): void =>
     void faults.push({ message: `${side.name} ${doing}`, at: points[point].at });
   const index = varying(counts), copy = varying(changedRules);
+  const { part } = nounsOf(model.family);
   const move = changes.find(({ value }) => disorder(value, rules));
   if (index) report(index, `keeps an index or a count in ${names[index.slot]} here`);
-  if (move) report(move, `${disorder(move.value, rules)} its list of rules here`);
-  if (copy) report(copy, `keeps changed copies of its rules in ${names[copy.slot]} here`);
+  if (move) report(move, `${disorder(move.value, rules)} its list of ${part}s here`);
+  if (copy) report(copy, `keeps changed copies of its ${part}s in ${names[copy.slot]} here`);
   return faults;
 }

@@ -1,35 +1,30 @@
 /** Follows one case to the cases that come after it. This is the heart of the proof. */
-import { type Fault, list, type Place, type Value, type Watch } from "../../kit/mod.ts";
+import { type Fault, list, nounsOf, type Value, type Watch } from "../../kit/mod.ts";
 import {
   fold,
   type Halt,
   itemsOf,
+  LEFT,
   type OpenQuestion,
   type ResidualEvent,
+  RIGHT,
   split,
   unknownName,
   type Walk,
-  type World,
   WorldPrinter,
 } from "../symbolic/mod.ts";
 import { Mirror } from "./mirror.ts";
-import { LEFT, type Model, RIGHT } from "./model.ts";
+import type { Model } from "./model.ts";
+import {
+  type Case,
+  doubt,
+  type Follower,
+  type Gap,
+  MOST_ITEMS,
+  MOST_PATHS,
+  MOST_POINTS,
+} from "./search.ts";
 import type { Side } from "./side.ts";
-
-/** Where the two sides stand, for all programs that the world stands for. */
-export interface Case {
-  readonly world: World;
-  /** The left side's point and the right's. Once they have diverged, one is `ABSENT`. */
-  readonly points: readonly number[];
-  /** Where they diverged. The side that remains must never reach its exit. */
-  readonly divergence?: readonly Fault[];
-}
-
-/** A world for which the argument does not go through. */
-export interface Gap {
-  readonly world: World;
-  readonly faults: readonly Fault[];
-}
 
 /** How to follow cases. */
 interface Strategy {
@@ -37,14 +32,12 @@ interface Strategy {
   readonly folds: boolean;
   /** Whether a dynamic variable of int may match one of another name in int⁻¹. */
   readonly renames: boolean;
+  /** Whether the right side is answered first, where both ask the same sort of question. */
+  readonly rightFirst?: boolean;
 }
 
+/** A case has the left side's point and the right's. Once they have diverged, one is absent. */
 const ABSENT = -1;
-/**
- * Following one case must end. These bound the points on one path (beyond those that the programs
- * have), the paths, and the items that the list of rules is cut into. Each leads to a gap.
- */
-const MOST_POINTS = 10_000, MOST_PATHS = 1e6, MOST_ITEMS = 8;
 /** In this order the sides keep to the same rule: each finishes it before either takes the next. */
 const QUESTION_ORDER = ["names", "stretch", "rule"];
 
@@ -52,7 +45,7 @@ function isQuestion(end: ResidualEvent | Halt): end is OpenQuestion {
   return QUESTION_ORDER.includes(end.kind);
 }
 
-export class Lockstep {
+export class Lockstep implements Follower {
   readonly mirror: Mirror;
   readonly #printer: WorldPrinter;
   /** Each side's last store that passed the check for growth. A new shape makes new stores. */
@@ -61,7 +54,6 @@ export class Lockstep {
   reachesExit = false;
   /** The first test that compared two lists of rules of unknown length. */
   comparison?: Fault;
-  /** The points that all walks have passed or stopped at. */
   work = 0;
 
   constructor(
@@ -78,7 +70,6 @@ export class Lockstep {
     ]);
   }
 
-  /** The cases at the entries, for a list of these items. Their ids are 0, 1, …. */
   first(items: readonly Value[]): Case[] {
     const { model, sides } = this;
     const ends = Array.from({ length: model.family.ends }, (_, i) => unknownName(items.length + i));
@@ -96,7 +87,6 @@ export class Lockstep {
     return [both];
   }
 
-  /** Two cases with the same text stand for the same programs and states. */
   text({ world, points }: Case): string {
     const [shape, left, right, facts] = this.#printer.print(world);
     const [here, there] = this.sides.map(({ labels, walker }, i) =>
@@ -105,7 +95,6 @@ export class Lockstep {
     return [shape.slice(1), here + left, there + right, facts.slice(1)].join(" | ");
   }
 
-  /** The next cases, each at least a point further on. With the gaps, they leave nothing out. */
   *follow(start: Case): Generator<Case | Gap> {
     const { kinds } = this.model;
     const open = [{ now: start, passed: 0 }];
@@ -121,7 +110,7 @@ export class Lockstep {
         continue;
       }
       const ends = walks.filter((walk) => walk !== undefined).map((walk) => walk.end), [end] = ends;
-      const questions = ends.filter(isQuestion)
+      const questions = (this.strategy.rightFirst ? ends.toReversed() : ends).filter(isQuestion)
         .sort((a, b) => QUESTION_ORDER.indexOf(a.kind) - QUESTION_ORDER.indexOf(b.kind));
       const after = (arm: "next" | "no"): Case => ({
         ...now,
@@ -175,6 +164,7 @@ export class Lockstep {
     walks: readonly (Walk | undefined)[],
     paths: number,
   ): Fault | undefined {
+    const { part } = nounsOf(this.model.family);
     for (const [i, walk] of walks.entries()) {
       if (!walk) continue;
       const side = this.sides[i], { end, values } = walk;
@@ -194,10 +184,10 @@ export class Lockstep {
         if (name) return doubt(`${side.name} ends here with another ${name} than it was given`, at);
       }
       if (end.kind === "stretch" && end.compared) {
-        this.comparison ??= { message: `${side.name} compares whole lists of rules here`, at };
+        this.comparison ??= { message: `${side.name} compares whole lists of ${part}s here`, at };
       }
       if (end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS) {
-        return doubt(`${side.name} looks at ever more rules at once here`, at);
+        return doubt(`${side.name} looks at ever more ${part}s at once here`, at);
       }
       if (paths > MOST_PATHS) return { message: `${side.name} gets here in too many ways`, at };
     }
@@ -211,10 +201,11 @@ export class Lockstep {
       leaves: `${name} leaves this ${ends[i].kind === "step" ? "step" : "test"} to its residual`,
       at: walker.points[points[i]].at,
     }));
+    const { program } = nounsOf(this.model.family);
     for (const [one, other] of [[left, right], [right, left]]) {
       if (one.kind === "failure") {
         return [
-          doubt(`${one.name} fails here on a machine on which ${other.name} goes on`, one.at),
+          doubt(`${one.name} fails here on a ${program} on which ${other.name} goes on`, one.at),
         ];
       }
       if (one.kind === "exit" && other.kind !== "failure") {
@@ -226,11 +217,6 @@ export class Lockstep {
       { message: `in its place, ${right.leaves}`, at: right.at },
     ];
   }
-}
-
-/** A case may stand for states that no machine reaches, so a fault in it is a doubt and no fact. */
-export function doubt(event: string, at?: Place): Fault {
-  return { message: `the proof could not rule out that ${event}`, at };
 }
 
 /** Each side of a case, alone. */

@@ -6,6 +6,8 @@ import {
   isPair,
   list,
   nameIn,
+  nounsOf,
+  programOfOne,
   type RuleKind,
   type Setup,
   type Slot,
@@ -19,19 +21,22 @@ import {
   isUnknownName,
   isUnknownRule,
   itemsOf,
+  LEFT,
   listOf,
+  namesFor,
   rewrite,
+  RIGHT,
   type RuleForms,
   SHAPE,
+  sortOfName,
+  unequalIn,
   unknownName,
+  unknownStretch,
   type World,
 } from "../symbolic/mod.ts";
 import { Unsupported } from "./unsupported.ts";
 
-/** The views of a world that the sides have: int is given p⁻¹, and int⁻¹ is given p. */
-export const LEFT = 1, RIGHT = 2;
-
-const MOST_KINDS = 1000;
+export const MOST_KINDS = 1000;
 
 /** Names that no plugin treats specially. In what it makes of them, they mark where names go. */
 export function placeholders(count: number, first = 0): string[] {
@@ -52,65 +57,112 @@ export function unfit(setup: Setup, slot: Slot, need: string): Unsupported {
   return new Unsupported(`the proof needs ${need}, and ${plugin} does not promise that`);
 }
 
-export class Model {
-  readonly ruleKinds: readonly RuleKind[];
-  readonly kinds: readonly RuleForms[];
+/** The kinds of a family, if they are few enough. */
+export function kindsOf(family: Family): RuleKind[] {
+  const kinds = Iterator.from(family.kinds()).take(MOST_KINDS + 1).toArray();
+  if (kinds.length <= MOST_KINDS) return kinds;
+  const many = `over ${grouped(MOST_KINDS)} kinds of ${nounsOf(family).part}`;
+  throw new Unsupported(`${family.name} have ${many}, too many for a proof`);
+}
+
+/** How a family's programs and their inverses are written as static inputs. */
+export interface Encoding {
   /** The input that lists the rules. */
+  readonly ruleList: string;
+  readonly kinds: readonly (RuleKind & RuleForms)[];
+  /** For each side, the inputs as templates over the ends. `input` replaces the list of rules. */
+  readonly inputs: readonly Store[];
+  /** Whether the inverse lists its rules from last to first. */
+  readonly reverses: boolean;
+  /** Whether each inverse is in the family too, and inverting it gives the program's encoding back. */
+  readonly involution: boolean;
+}
+
+/** The encoding that L-inv and L-int declare. */
+export function declaredEncoding(setup: Setup, family: Family): Encoding {
+  const { inversion } = setup["L-inv"], int = setup["L-int"], { ruleList } = int;
+  if (!inversion) {
+    throw unfit(setup, "L-inv", "an inverter that keeps the order of the rules, or reverses it");
+  }
+  if (ruleList === undefined) {
+    throw unfit(setup, "L-int", "an interpreter that takes a plain list of rules");
+  }
+  const kinds = kindsOf(family), ends = placeholders(family.ends);
+  const rules = kinds.map((kind) => kind.rule(placeholders(kind.names)));
+  const encoded = (ends: readonly Value[], rule: unknown): Store =>
+    new Map([...int.encode(family.program(ends, [rule]))].map(([x, v]) => [x, template(v)]));
+  const form = (rule: unknown): Value => {
+    const listed = encoded(ends, rule).get(ruleList);
+    if (isPair(listed) && isPair(listed.hd) && listed.tl === null) return listed.hd;
+    throw unfit(setup, "L-int", "an interpreter that takes each rule as one pair in a list");
+  };
+  return {
+    ruleList,
+    inputs: [inversion.ends(ends), ends].map((own) => encoded(own, rules[0])),
+    kinds: kinds.map((kind, i) => ({
+      name: kind.name,
+      names: kind.names,
+      apart: kind.apart,
+      rule: (names) => kind.rule(names),
+      forms: [form(inversion.rule(rules[i])), form(rules[i])],
+    })),
+    reverses: inversion.reverses,
+    involution: inversion.ends(inversion.ends(ends)).every((end, i) => end === ends[i]) &&
+      rules.every((rule) => equal(form(inversion.rule(inversion.rule(rule))), form(rule))),
+  };
+}
+
+/** Gives each unknown name a value of its own, which is none of those `taken`. */
+export function namer(taken: ReadonlySet<Value>): (name: Value) => Value {
+  const chosen = new Map<Value, Value>();
+  let last = 0;
+  const fresh = (unknown: Value): Value => {
+    for (;;) {
+      const name = sortOfName(unknown) === "atom" ? `name${++last}` : ++last;
+      if (!taken.has(name)) return name;
+    }
+  };
+  return (name) => isUnknownName(name) ? chosen.getOrInsertComputed(name, fresh) : name;
+}
+
+export class Model {
+  readonly kinds: Encoding["kinds"];
   readonly ruleList: string;
   /** Some program of the family. */
   readonly example: unknown;
-  /** Whether inverting twice gives a program's encoding back. */
-  readonly involution: boolean;
-  readonly #reverses: boolean;
-  /** For each side, the inputs as templates over the ends. `input` replaces the list of rules. */
-  readonly #inputs: readonly Store[];
 
-  constructor(readonly setup: Setup, readonly family: Family) {
-    const { inversion } = setup["L-inv"], int = setup["L-int"];
-    if (!inversion) {
-      throw unfit(setup, "L-inv", "an inverter that keeps the order of the rules, or reverses it");
-    }
-    if (int.ruleList === undefined) {
-      throw unfit(setup, "L-int", "an interpreter that takes a plain list of rules");
-    }
-    this.ruleList = int.ruleList;
-    this.#reverses = inversion.reverses;
-    this.ruleKinds = Iterator.from(family.kinds()).take(MOST_KINDS + 1).toArray();
-    if (this.ruleKinds.length > MOST_KINDS) {
-      throw new Unsupported(
-        `${family.name} have over ${grouped(MOST_KINDS)} kinds of rule, too many for a proof`,
-      );
-    }
-    const ends = placeholders(family.ends);
-    const rules = this.ruleKinds.map((kind) => kind.rule(placeholders(kind.names)));
-    const encoded = (ends: readonly Value[], rule: unknown): Store =>
-      new Map([...int.encode(family.program(ends, [rule]))].map(([x, v]) => [x, template(v)]));
-    const form = (rule: unknown): Value => {
-      const listed = encoded(ends, rule).get(this.ruleList);
-      if (isPair(listed) && isPair(listed.hd) && listed.tl === null) return listed.hd;
-      throw unfit(setup, "L-int", "an interpreter that takes each rule as one pair in a list");
-    };
-    this.example = family.program(ends, rules.slice(0, 1));
-    this.#inputs = [inversion.ends(ends), ends].map((own) => encoded(own, rules[0]));
-    this.kinds = rules.map((rule, i) => ({
-      ...this.ruleKinds[i],
-      forms: [form(inversion.rule(rule)), form(rule)],
-    }));
-    this.involution = inversion.ends(inversion.ends(ends)).every((end, i) => end === ends[i]) &&
-      rules.every((rule) => equal(form(inversion.rule(inversion.rule(rule))), form(rule)));
+  constructor(readonly setup: Setup, readonly family: Family, readonly encoding: Encoding) {
+    const [first] = this.kinds = encoding.kinds;
+    this.ruleList = encoding.ruleList;
+    this.example = programOfOne(
+      family,
+      first,
+      placeholders(first.names),
+      placeholders(family.ends),
+    );
+  }
+
+  /** The lists of items that together stand for all programs. */
+  get lists(): Value[][] {
+    return [[unknownStretch(0, SHAPE, false)], ...this.family.listing?.empty ? [[]] : []];
+  }
+
+  /** Whether some rule is no pair. */
+  get bare(): boolean {
+    return this.kinds.some(({ forms }) => !forms.every(isPair));
   }
 
   /** The names of the static inputs. */
   get given(): string[] {
-    return [...this.#inputs[0].keys()];
+    return [...this.encoding.inputs[0].keys()];
   }
 
   /** The static input of one side, for the programs that a world stands for. */
   input(world: World, view: number): Store {
     const ends = world.stores[SHAPE].slice(1);
-    const rules = listOf(world, view, view === LEFT && this.#reverses, this.kinds);
+    const rules = listOf(world, view, view === LEFT && this.encoding.reverses, this.kinds);
     const input = new Map<string, Value>();
-    for (const [name, value] of this.#inputs[view - 1]) {
+    for (const [name, value] of this.encoding.inputs[view - 1]) {
       input.set(name, name === this.ruleList ? rules : instance(value, ends));
     }
     return input;
@@ -129,46 +181,46 @@ export class Model {
   /** The world of the one program that has this encoding and no `refused` name, if any. */
   decode(store: Store, refused: readonly Value[]): World | undefined {
     const ends: Value[] = [];
-    for (const [name, value] of this.#inputs[RIGHT - 1]) {
+    for (const [name, value] of this.encoding.inputs[RIGHT - 1]) {
       if (name !== this.ruleList && !match(value, store.get(name) ?? null, ends)) return undefined;
     }
     let shape: Value = null;
     for (const rule of unlist(store.get(this.ruleList) ?? null).items.reverse()) {
       let names: Value[] = [];
-      const kind = this.kinds.findIndex(({ forms }) =>
-        match(forms[RIGHT - 1], rule, names = []) && !names.some((name) => refused.includes(name))
+      const kind = this.kinds.findIndex((kind) =>
+        match(kind.forms[RIGHT - 1], rule, names = []) &&
+        !names.some((name) => refused.includes(name)) && unequalIn(kind, names).every(([a, b]) =>
+          a !== b
+        )
       );
       if (kind < 0) return undefined;
       shape = { hd: list([kind, ...names]), tl: shape };
     }
-    return shape ? { stores: [[shape, ...ends]], unequal: [], fresh: 0 } : undefined;
+    return shape || this.family.listing?.empty
+      ? { stores: [[shape, ...ends]], unequal: [], fresh: 0 }
+      : undefined;
   }
 
   /** A program that a world without stretches stands for. Its names are none of those `taken`. */
   program(world: World, taken: ReadonlySet<Value>): unknown {
-    const chosen = new Map<Value, Value>();
-    let last = 0;
-    const fresh = (): Value => {
-      while (taken.has(++last));
-      return last;
-    };
-    const named = (name: Value): Value =>
-      isUnknownName(name) ? chosen.getOrInsertComputed(name, fresh) : name;
-    const ends = world.stores[SHAPE].slice(1).map(named);
-    const rules = itemsOf(world).map((item) => {
-      const [first] = this.ruleKinds;
-      if (isUnknownRule(item)) return first.rule(Array.from({ length: first.names }, fresh));
-      const [kind, ...names] = unlist(item).items;
-      return this.ruleKinds[kind as number].rule(names.map(named));
+    const named = namer(taken), ends = world.stores[SHAPE].slice(1).map(named);
+    const rules = itemsOf(world).map((item, i) => {
+      const [first] = this.kinds;
+      const [kind, ...names] = isUnknownRule(item)
+        ? [0, ...namesFor(first, world.fresh + i * first.names)]
+        : unlist(item).items;
+      return this.kinds[kind as number].rule(names.map(named));
     });
     return this.family.program(ends, rules);
   }
 }
 
 /** Whether a value is an instance of a template. It fills in the names that make it so. */
-function match(template: Value, value: Value, names: Value[]): boolean {
+export function match(template: Value, value: Value, names: Value[]): boolean {
   if (isUnknownName(template)) {
-    return value !== null && !isPair(value) && (names[idOf(template)] ??= value) === value;
+    const sort = sortOfName(template);
+    return value !== null && !isPair(value) && (!sort || sort === sortOfName(value)) &&
+      (names[idOf(template)] ??= value) === value;
   }
   if (!isPair(template) || !isPair(value)) return template === value;
   return match(template.hd, value.hd, names) && match(template.tl, value.tl, names);

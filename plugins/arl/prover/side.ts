@@ -18,7 +18,7 @@ import {
   variablesOf,
 } from "../mod.ts";
 import { constantsOf, divide, planStep } from "../specializer/mod.ts";
-import { isTooLarge, MOST_PAIRS, Walker } from "../symbolic/mod.ts";
+import { isTooLarge, MOST_PAIRS, type Premises, Walker } from "../symbolic/mod.ts";
 import { Unsupported } from "./unsupported.ts";
 import { GrowthCheck } from "./growth.ts";
 
@@ -45,7 +45,7 @@ export class Side {
     readonly program: Program,
     analysis: Analysis<Program>,
     given: readonly string[],
-    reserved: readonly Value[],
+    premises: Premises,
   ) {
     const division = this.division = divide(analysis, program, given, []), all = declared(program);
     const dynamic = division.dynamicAt(entryOf(program), 0);
@@ -72,7 +72,7 @@ export class Side {
         } moves into a dynamic variable here, which the proof does not cover`,
         at,
       );
-    }, reserved);
+    }, premises);
     this.labels = uniqueLabels(program);
     this.declaration = failing(
       program.inputs.filter((name) => !given.includes(name)),

@@ -20,6 +20,7 @@ import {
   isUnknownName,
   isUnknownRule,
   MOST_PAIRS,
+  sortOfName,
   type Unknown,
 } from "./unknown.ts";
 
@@ -41,6 +42,14 @@ export type Halt =
 /** Two names that are known to differ. */
 export type Inequality = readonly [Value, Value];
 
+/** What is known of all unknowns. */
+export interface Premises {
+  /** No unknown name equals one of these. */
+  readonly reserved?: readonly Value[];
+  /** Whether an unknown rule may be an atom or a number. Otherwise it is a pair. */
+  readonly bare?: boolean;
+}
+
 /** Once it has a `halt`, its results mean nothing and its store stays as it is. */
 export class Evaluator {
   /** The static store. A step replaces the array, and never changes it. */
@@ -48,11 +57,7 @@ export class Evaluator {
   unequal: readonly Inequality[] = [];
   halt?: Halt;
 
-  /** No unknown name equals one of the `reserved`. */
-  constructor(
-    readonly slotOf: ReadonlyMap<string, number>,
-    readonly reserved: readonly Value[],
-  ) {}
+  constructor(readonly slotOf: ReadonlyMap<string, number>, readonly premises: Premises) {}
 
   value(e: Expression): Value {
     if (e.kind === "constant") return this.#limited(e.value);
@@ -66,6 +71,13 @@ export class Evaluator {
     const right = decided ? this.checkFailure(e.right) : this.value(e.right);
     if (!this.canApply(e.operator, left, right)) return null;
     return this.#result(BINARY[e.operator](left, right));
+  }
+
+  /** A value for the residual. Each view writes an unknown rule in its own way, so it is asked for. */
+  shown(e: Expression): Value {
+    const value = this.value(e);
+    if (this.premises.bare && isUnknownRule(value)) this.canApply("hd", value);
+    return value;
   }
 
   /** Evaluates only so far as to see whether it fails, which spares questions. */
@@ -99,11 +111,11 @@ export class Evaluator {
         if (typeof same !== "boolean") this.halt = same;
         break;
       }
-      default:
+      default: {
         // The others take numbers, and so fail on any pair, whatever it holds.
-        if (isUnknown(a) || isUnknown(b)) {
-          this.halt = { kind: "unsupported", doing: "does arithmetic on a state or a symbol here" };
-        }
+        const unknown = isUnknown(a) ? a : b;
+        if (isUnknown(unknown)) this.halt = this.#arithmeticOn(unknown);
+      }
     }
     return !this.halt;
   }
@@ -125,6 +137,13 @@ export class Evaluator {
   /** Fails unless the condition holds. */
   require(condition: boolean): void {
     if (!condition) this.halt ??= { kind: "failure" };
+  }
+
+  #arithmeticOn(unknown: Unknown): Halt {
+    const isName = isUnknownName(unknown), sort = isName && sortOfName(unknown);
+    if (!isName && this.premises.bare) return { kind: "rule", unknown };
+    const operand = sort ? `an unknown ${sort} of the program` : "a state or a symbol";
+    return { kind: "unsupported", doing: `does arithmetic on ${operand} here` };
   }
 
   #clear(pattern: Pattern, values: Value[]): void {
@@ -162,9 +181,12 @@ export class Evaluator {
       return tails === false || heads === true ? tails : heads;
     }
     if (!isUnknown(a)) return isUnknown(b) && this.#compare(b, a);
-    const compound = isPair(b) || isUnknownRule(b);
-    if (!isUnknownName(a)) return compound && { kind: "rule", unknown: a };
-    const differ = compound || b === null || this.reserved.includes(b) ||
+    const { bare = false, reserved } = this.premises, compound = isPair(b) || isUnknownRule(b);
+    if (b === null) return false;
+    if (!isUnknownName(a)) return (bare || compound) && { kind: "rule", unknown: a };
+    if (compound) return bare && !isPair(b) && this.#compare(b, a);
+    const own = sortOfName(a), other = sortOfName(b);
+    const differ = own && other && own !== other || reserved?.includes(b) ||
       this.unequal.some(([x, y]) => x === a && y === b || x === b && y === a);
     return !differ && { kind: "names", unknown: a, other: b };
   }

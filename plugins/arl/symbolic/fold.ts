@@ -2,7 +2,7 @@
  * Forgets what no store is working on, so that finitely many worlds serve for lists of any length.
  * Each change puts a fresh unknown for something that it could stand for, so nothing is left out.
  */
-import { equal, isPair, list, unlist, type Value } from "../../kit/mod.ts";
+import { equal, isPair, list, type Pair, unlist, type Value } from "../../kit/mod.ts";
 import {
   contains,
   idOf,
@@ -10,20 +10,37 @@ import {
   isUnknown,
   isUnknownName,
   isUnknownRule,
-  rewrite,
   type Unknown,
   unknownRule,
   unknownStretch,
   viewOf,
 } from "./unknown.ts";
-import { formOf, rewritten, type RuleForms, SHAPE, type World } from "./world.ts";
+import {
+  ALIKE,
+  formOf,
+  isAlike,
+  LEFT,
+  rewritten,
+  RIGHT,
+  type RuleForms,
+  SHAPE,
+  type World,
+} from "./world.ts";
 
 function occurs({ stores }: World, test: (part: Value) => boolean): boolean {
   return stores.some((values) => values.some((value) => value !== null && contains(value, test)));
 }
 
+/** The value with `unknowns[i]` for each `forms[i]`. One form may hold another, so the outer goes first. */
+function hidden(value: Value, forms: readonly Value[], unknowns: readonly Unknown[]): Value {
+  for (let i = 0; i < forms.length; i++) if (equal(value, forms[i])) return unknowns[i];
+  if (!isPair(value)) return value;
+  const hd = hidden(value.hd, forms, unknowns), tl = hidden(value.tl, forms, unknowns);
+  return hd === value.hd && tl === value.tl ? value : { hd, tl };
+}
+
 /** Forgets a rule's kind and names, if every store has put it back into a list. */
-function forgetRule(world: World, rule: Value, kinds: readonly RuleForms[]): World {
+function forgetRule(world: World, rule: Pair, kinds: readonly RuleForms[], mixed: boolean): World {
   // In the shape, the end of another rule may look like this one, so only whole items are compared.
   const items = itemsOf(world).map((item) =>
     equal(item, rule) ? unknownRule(world.fresh, SHAPE) : item
@@ -31,9 +48,12 @@ function forgetRule(world: World, rule: Value, kinds: readonly RuleForms[]): Wor
   const stores = [world.stores[SHAPE].with(0, list(items))];
   for (const [view, values] of world.stores.entries()) {
     if (view === SHAPE) continue;
-    const form = formOf(rule, view, kinds), unknown = unknownRule(world.fresh, view);
-    const own = values.map((value) => rewrite(value, (part) => equal(part, form) ? unknown : part));
-    const listed = own.some((value, i) => value !== values[i]) && !own.includes(unknown);
+    const views = !mixed ? [view] : isAlike(kinds[rule.hd as number]) ? [ALIKE] : [LEFT, RIGHT];
+    const forms = views.map((view) => formOf(rule, view, kinds));
+    const unknowns = views.map((view) => unknownRule(world.fresh, view));
+    const own = values.map((value) => value === null ? value : hidden(value, forms, unknowns));
+    const listed = own.some((value, i) => value !== values[i]) &&
+      !unknowns.some((unknown) => own.includes(unknown));
     if (!listed && values.length > 0) return world;
     stores.push(own);
   }
@@ -48,10 +68,9 @@ function joinNeighbours(world: World, first: number, second: number): World | un
     if (!isPair(part) || !isPair(part.tl)) return part;
     const backwards = is(part.hd, second, true) && is(part.tl.hd, first, true);
     if (!backwards && !(is(part.hd, first, false) && is(part.tl.hd, second, false))) return part;
-    return {
-      hd: unknownStretch(world.fresh, viewOf(part.hd as Unknown), backwards),
-      tl: part.tl.tl,
-    };
+    const a = viewOf(part.hd as Unknown), b = viewOf(part.tl.hd as Unknown);
+    if (a !== b && a !== ALIKE && b !== ALIKE) return part;
+    return { hd: unknownStretch(world.fresh, a === ALIKE ? b : a, backwards), tl: part.tl.tl };
   });
   return occurs(result, (part) => idOf(part) === first || idOf(part) === second)
     ? undefined
@@ -63,9 +82,19 @@ export function itemsOf(world: World): Value[] {
   return unlist(world.stores[SHAPE][0]).items;
 }
 
-/** A world that stands for all that this one does, or more. The rules `inUse` join no stretch. */
-export function fold(world: World, inUse: readonly Unknown[], kinds: readonly RuleForms[]): World {
-  for (const item of itemsOf(world)) if (isPair(item)) world = forgetRule(world, item, kinds);
+/**
+ * A world that stands for all that this one does, or more. The rules `inUse` join no stretch. A store
+ * holds rules in its own view, unless it is `mixed`, as an inverter's is.
+ */
+export function fold(
+  world: World,
+  inUse: readonly Unknown[],
+  kinds: readonly RuleForms[],
+  mixed = false,
+): World {
+  for (const item of itemsOf(world)) {
+    if (isPair(item)) world = forgetRule(world, item, kinds, mixed);
+  }
   const isIdle = (item: Value): boolean =>
     isUnknown(item) && !inUse.some((rule) => idOf(rule) === idOf(item));
   for (let items = itemsOf(world), i = 1; i < items.length; i++) {

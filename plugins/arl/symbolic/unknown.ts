@@ -2,24 +2,27 @@
  * A symbolic value is an ordinary value in which negative numbers, which ARL lacks, stand for
  * unknowns. None of them is nil. Values that are `equal` are so whatever the unknowns stand for.
  */
-import { isPair, type Value } from "../../kit/mod.ts";
+import { isPair, type Sort, type Value } from "../../kit/mod.ts";
 
 /** A name, a rule or a stretch. */
 export type Unknown = number;
 
 const NAME = 0, RULE = 1, FORWARDS = 2, BACKWARDS = 3;
 
-function unknown(id: number, view: number, sort: number): Unknown {
+/** A name has no view, and keeps the index of its sort in that place. */
+const SORTS = [undefined, "atom", "number"] as const;
+
+function unknown(id: number, view: number, type: number): Unknown {
   // A shift would overflow in a long search, and turn the unknown into a number.
-  return -1 - (16 * id + 4 * view + sort);
+  return -1 - (16 * id + 4 * view + type);
 }
 
-/** Any atom or number. */
-export function unknownName(id: number): Unknown {
-  return unknown(id, 0, NAME);
+/** Any atom or number, or any of one sort. */
+export function unknownName(id: number, sort?: Sort): Unknown {
+  return unknown(id, SORTS.indexOf(sort), NAME);
 }
 
-/** Any rule, which is a pair. Each `view`, from 0 to 3, writes it in a form of its own. */
+/** Any rule. Each `view`, from 0 to 3, writes it in a form of its own. */
 export function unknownRule(id: number, view: number): Unknown {
   return unknown(id, view, RULE);
 }
@@ -56,6 +59,18 @@ export function idOf(value: Value): number {
 
 export function viewOf(value: Unknown): number {
   return ~value >> 2 & 3;
+}
+
+/** The value itself, unless it is a rule or a stretch of the view `from`. */
+export function withView(value: Value, from: number, to: number): Value {
+  const moves = isUnknown(value) && !isUnknownName(value) && viewOf(value) === from;
+  return moves ? unknown(idOf(value), to, ~value & 3) : value;
+}
+
+/** The sort of an atom, a number or an unknown name, if it has one. */
+export function sortOfName(name: Value): Sort | undefined {
+  if (isUnknown(name)) return SORTS[viewOf(name)];
+  return typeof name === "string" ? "atom" : "number";
 }
 
 /** The most pairs in a value that static code makes or names. This bounds the recursion over it. */

@@ -20,7 +20,7 @@ import {
   type Step,
   update,
 } from "../syntax/mod.ts";
-import { Evaluator, type Halt, type Inequality } from "./evaluator.ts";
+import { Evaluator, type Halt, type Inequality, type Premises } from "./evaluator.ts";
 
 /** What is left to the residual. `next` and `no` are the points that follow. */
 export type ResidualEvent =
@@ -55,7 +55,7 @@ type Residual = () => Expression;
 function residualMaker(evaluator: Evaluator): ResidualMaker<Residual> {
   return {
     finished: (e) => () => e,
-    value: (e) => () => constant(evaluator.value(e)),
+    value: (e) => () => constant(evaluator.shown(e)),
     choice(test, makeYes, makeNo) {
       const yes = makeYes(), no = makeNo();
       return () => {
@@ -87,15 +87,14 @@ export class Walker {
   /** Each block's first point: the arrival by its true arm. That by its false arm is the next. */
   readonly #first: number[] = [];
 
-  /** No unknown name equals one of the `reserved`. */
   constructor(
     readonly program: Program,
     readonly dynamic: Names,
     plan: Planner,
-    reserved: readonly Value[] = [],
+    premises: Premises = {},
   ) {
     this.names = declared(program).filter((name) => !dynamic.has(name));
-    this.#evaluator = new Evaluator(new Map(this.names.map((name, i) => [name, i])), reserved);
+    this.#evaluator = new Evaluator(new Map(this.names.map((name, i) => [name, i])), premises);
     for (const block of reversePostorder(program)) {
       const { from, steps, jump, at } = program.blocks[block];
       const add = (place: Place | undefined, perform: Point["perform"]): number =>

@@ -1,5 +1,5 @@
 /** What is known of a list of rules and the stores that hold it, and what an answer adds. */
-import { isPair, list, unlist, type Value } from "../../kit/mod.ts";
+import { equal, isPair, list, type Sort, unlist, type Value } from "../../kit/mod.ts";
 import type { Inequality, OpenQuestion } from "./evaluator.ts";
 import {
   idOf,
@@ -21,6 +21,10 @@ import {
  * says what is known of the list itself. In it a rule is `(kind name …)`, with its kind's index.
  */
 export const SHAPE = 0;
+/** The views of a program's inverse and of the program. int is given p⁻¹, and int⁻¹ is given p. */
+export const LEFT = 1, RIGHT = 2;
+/** In this view an unknown stands only for rules that both of those write alike. It has no store. */
+export const ALIKE = 3;
 
 /** A symbolic state. It stands for each filling of its unknowns that keeps its inequalities. */
 export interface World {
@@ -35,10 +39,31 @@ export interface World {
 export interface RuleForms {
   /** How many names a rule has. */
   readonly names: number;
+  readonly sorts?: readonly Sort[];
   /** Each pair says that one of the rule's names is not one of the program's ends, by index. */
   readonly apart: readonly (readonly [own: number, other: number])[];
-  /** For each view after `SHAPE`, the rule as a pair that holds the unknown names 0, 1, …. */
+  /** What else is known of its names, which are written as in `forms`. */
+  readonly unequal?: readonly Inequality[];
+  /** For `LEFT` and `RIGHT`, the rule as a value that holds the unknown names 0, 1, …, and is not nil. */
   readonly forms: readonly Value[];
+}
+
+/** Whether each rule of a kind is its own inverse. */
+export function isAlike({ forms }: RuleForms): boolean {
+  return equal(forms[0], forms[1]);
+}
+
+/** Fresh names for a rule of a kind, with ids from `first` on. */
+export function namesFor(
+  { names, sorts }: Pick<RuleForms, "names" | "sorts">,
+  first: number,
+): Unknown[] {
+  return Array.from({ length: names }, (_, i) => unknownName(first + i, sorts?.[i]));
+}
+
+/** What a kind tells of these names. */
+export function unequalIn({ unequal = [] }: RuleForms, names: readonly Value[]): Inequality[] {
+  return unequal.map(([a, b]) => [instance(a, names), instance(b, names)]);
 }
 
 /** A rule of the shape as a view writes it. */
@@ -46,7 +71,7 @@ export function formOf(rule: Value, view: number, kinds: readonly RuleForms[]): 
   if (view === SHAPE) return rule;
   if (isUnknownRule(rule)) return unknownRule(idOf(rule), view);
   const [kind, ...names] = unlist(rule).items;
-  return instance(kinds[kind as number].forms[view - 1], names);
+  return instance(kinds[kind as number].forms[view === LEFT ? 0 : 1], names);
 }
 
 /** The world with `change` applied to each part of each store. It takes `ids` fresh ids. */
@@ -82,17 +107,21 @@ function splitStretch(world: World, stretch: Unknown): World[] {
 
 function splitRule(world: World, unknown: Unknown, kinds: readonly RuleForms[]): World[] {
   const id = idOf(unknown), [, ...others] = world.stores[SHAPE];
-  return kinds.map(({ names: length, apart }, kind) => {
-    const names = Array.from({ length }, (_, i) => unknownName(world.fresh + i));
-    const rule = list([kind, ...names]),
-      forms = world.stores.map((_, view) => formOf(rule, view, kinds));
+  return kinds.flatMap((kind, index) => {
+    if (viewOf(unknown) === ALIKE && !isAlike(kind)) return [];
+    const names = namesFor(kind, world.fresh), rule = list([index, ...names]), forms: Value[] = [];
+    const written = (view: number): Value => forms[view] ??= formOf(rule, view, kinds);
     return {
       ...rewritten(
         world,
-        length,
-        (part) => idOf(part) === id ? forms[viewOf(part as Unknown)] : part,
+        names.length,
+        (part) => idOf(part) === id ? written(viewOf(part as Unknown)) : part,
       ),
-      unequal: [...world.unequal, ...apart.map(([i, j]): Inequality => [names[i], others[j]])],
+      unequal: [
+        ...world.unequal,
+        ...kind.apart.map(([i, j]): Inequality => [names[i], others[j]]),
+        ...unequalIn(kind, names),
+      ],
     };
   });
 }

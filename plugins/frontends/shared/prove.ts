@@ -6,17 +6,20 @@ import {
   Judge,
   type Limits,
   nameIn,
+  nounsOf,
   type Obstacle,
+  printValue,
   type Proof,
   type ProofTask,
   type Registry,
   type Resolved,
   type Setup,
+  type Value,
   VolteError,
 } from "../../kit/mod.ts";
 import { BRIEF } from "./effort.ts";
 import { type Counterexample, findCounterexample } from "./prove_counterexample.ts";
-import { exampleOf, type Trial, tryOut } from "./prove_trial.ts";
+import { exampleOf, namesOf, type Trial, tryOut } from "./prove_trial.ts";
 
 /** The most cases, unless another number is given. */
 export const MAX_CASES = 1e6;
@@ -45,7 +48,9 @@ export type ProofResult =
       readonly verdict: "proved" | "trivial" | "wrong" | "unchecked";
       /** The programs that it is about, in words. */
       readonly programs: string;
-      /** Their kinds of rule. */
+      /** What one of them and its parts are called. */
+      readonly nouns: { readonly program: string; readonly part: string };
+      /** Their kinds of rule or instruction. */
       readonly kinds: readonly string[];
       /** The kinds that the interpreter cannot run: the residual for one such rule always fails. */
       readonly failing: readonly string[];
@@ -62,7 +67,7 @@ export type ProofResult =
 
 async function attempt(
   setup: Setup,
-  family: Family | undefined,
+  family: Family | Obstacle | undefined,
   registry: Registry,
   task: Omit<ProofTask, "setup" | "family">,
 ): Promise<Proof | Obstacle> {
@@ -72,6 +77,7 @@ async function attempt(
   if (!family) {
     return { faults: [{ message: `${nameIn(setup, "L")} does not declare its kinds of rule` }] };
   }
+  if ("faults" in family) return family;
   const prover = await registry.create("prover", plugin, {}, config);
   try {
     return prover.prove({ ...task, setup, family });
@@ -85,7 +91,10 @@ async function attempt(
 function failingKinds({ projections }: Judge, family: Family): string[] {
   return [...family.kinds()]
     .filter((kind) => !projections.specialize(exampleOf(family, kind), false).reachesExit)
-    .map(({ name }) => name);
+    // Another name may well do, so an instruction is given as it was tried.
+    .map((kind) =>
+      family.listing ? printValue(kind.rule(namesOf(family, kind)) as Value) : kind.name
+    );
 }
 
 /** Answers for one resolved configuration. */
@@ -98,7 +107,8 @@ export async function settle(
   if (width !== undefined && !(Number.isInteger(width) && width >= 1 && width <= 100)) {
     throw new VolteError({ message: "a width is a whole number from 1 to 100" });
   }
-  const setup = await createSetup(config, registry), family = setup.L.family?.(width);
+  const setup = await createSetup(config, registry), declared = setup.L.family?.(width);
+  const family = declared && "faults" in declared ? undefined : declared;
   if (width !== undefined && family?.width !== width) {
     throw new VolteError({
       message: `a proof for ${nameIn(setup, "L")} takes no width`,
@@ -106,7 +116,7 @@ export async function settle(
     });
   }
   const about = { config, width: family?.width }, saved = check && new Set(check);
-  const result = await attempt(setup, family, registry, {
+  const result = await attempt(setup, declared, registry, {
     limits,
     maxCases: saved?.size ?? maxCases,
     saved,
@@ -122,16 +132,19 @@ export async function settle(
       ...evidence,
       ...about,
       programs: family!.name,
+      nouns: nounsOf(family!),
       kinds: [...family!.kinds()].map(({ name }) => name),
       failing: failingKinds(judge, family!),
       ...result,
     };
   }
-  const { faults, suspects = [] } = result;
+  const { faults, suspects = [], size = family?.listing?.size } = result;
   if (check) return { verdict: "rejected", ...about, faults };
-  const found = findCounterexample(setup, family, suspects, limits);
-  if (found) return { verdict: "refuted", ...about, ...found };
+  const found = findCounterexample(setup, family, { suspects, size }, limits);
+  if (found && "counterexample" in found) return { verdict: "refuted", ...about, ...found };
+  // A real failure of the inverter says more than the prover's doubts.
+  const told = found ? [...family ? [] : faults, found] : faults;
   const { generator } = setup.L, symbols = generator?.width ? family?.width ?? 3 : undefined;
-  const sweep = generator && { states: generator.size ?? 20, symbols };
-  return { verdict: "unknown", ...about, faults, sweep };
+  const sweep = generator && { states: size ?? generator.size ?? 20, symbols };
+  return { verdict: "unknown", ...about, faults: told, sweep };
 }

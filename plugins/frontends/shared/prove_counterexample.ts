@@ -2,8 +2,10 @@
 import {
   capped,
   type Family,
+  type Fault,
   Judge,
   type Limits,
+  type Obstacle,
   performExperiment,
   randomStream,
   type Setup,
@@ -12,6 +14,7 @@ import {
 } from "../../kit/mod.ts";
 import { shrunk } from "./counterexamples.ts";
 import { BRIEF } from "./effort.ts";
+import { unlessRefused } from "./prove_trial.ts";
 
 /** A program that refutes equation (1). */
 export interface Counterexample {
@@ -26,10 +29,13 @@ const STEPS = 1e5, MOST_SLOW = 40;
 /** Programs of each size, and the sizes at which they are listed and drawn. */
 const EACH = 300, LISTED = [2, 3], DRAWN = [3, 4, 6, 10];
 
+/** Where to look, besides among small programs. */
+type Leads = Omit<Obstacle, "faults">;
+
 function* candidates(
   { L }: Setup,
   family: Family | undefined,
-  suspects: Iterable<unknown>,
+  { suspects = [], size: large }: Leads,
 ): Generator<unknown> {
   const { generator } = L, width = family?.width ?? (generator?.width ? 2 : 1);
   for (const size of LISTED) {
@@ -37,31 +43,41 @@ function* candidates(
     for (let i = 0; space && i < Math.min(space.count, EACH); i++) yield space.at(i);
   }
   yield* suspects;
-  for (const size of generator ? DRAWN : []) {
-    for (let i = 0; i < EACH; i++) yield generator!.random(size, width, randomStream(size, i));
+  for (const size of generator ? [...DRAWN, ...large ? [large] : []] : []) {
+    for (let i = 0; i < EACH; i++) {
+      const program = unlessRefused(() => generator!.random(size, width, randomStream(size, i)));
+      if (program === undefined) break;
+      yield program;
+    }
   }
 }
 
-/** A size or a program that is past a limit, or that a plugin refuses, shows nothing. */
-function unlessRefused<T>(work: () => T): T | undefined {
+/** Why an inverter that is a program fails on this one, if it does. */
+function inverterFault({ setup, projections }: Judge, program: unknown): Fault | undefined {
   try {
-    return work();
+    if (setup["L-inv"].program) projections.invert(program);
   } catch (error) {
     if (!(error instanceof VolteError)) throw error;
+    const hint = `The program is ${setup.L.print(setup.L.canonical(program)).trim()}`;
+    if (error.kind === "input") return { ...error.faults[0], hint };
   }
 }
 
-/** The first of the small programs, the `suspects` and some random ones that refutes, made smaller. */
+/**
+ * The first of the small programs, the suspects and some random ones that refutes, made smaller. If
+ * the inverter fails on one before that, there is no equation to refute, and this is the fault.
+ */
 export function findCounterexample(
   setup: Setup,
   family: Family | undefined,
-  suspects: Iterable<unknown>,
+  leads: Leads,
   given: Limits,
-): Counterexample | undefined {
+): Counterexample | Fault | undefined {
   const { L } = setup, judge = new Judge(setup, capped(given, STEPS), BRIEF);
   let slow = 0;
+  const fails = (program: unknown): Fault | undefined => inverterFault(judge, program);
   const differs = (program: unknown): boolean => {
-    if (L.check(program).length > 0) return false;
+    if (L.check(program).length > 0 || fails(program)) return false;
     try {
       const { futamura, difference } = judge.texts(program);
       // Any note but the one that no exit is reached tells of long work, such as a second start.
@@ -73,8 +89,9 @@ export function findCounterexample(
       return false;
     }
   };
-  for (const candidate of candidates(setup, family, suspects)) {
+  for (const candidate of candidates(setup, family, leads)) {
     if (slow > MOST_SLOW) break;
+    if (fails(candidate)) return fails(shrunk(L, candidate, fails));
     if (!differs(candidate)) continue;
     const program = shrunk(L, candidate, differs);
     const found = unlessRefused(() => performExperiment(judge, program, { check: 0 }))?.difference;

@@ -26,6 +26,7 @@ export function settingsClause({ config }: ProofResult): Clause {
 /** Exactly what a proof shows, and then its mirror map. */
 export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
   const { alternative, programs, excluded, kinds, failing, trivial, cases, mirror } = proof;
+  const ofRules = proof.nouns.part === "rule";
   const [first, second] = EQUATIONS.map((sides) => sides.join(" ≅ "));
   const names = excluded.map((name) => printValue(name)).join(" or ");
   const unless = names && ` that do not use the name ${names}, which L-int reserves`;
@@ -34,9 +35,14 @@ export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
     : proof.verdict === "unchecked"
     ? "only texts were compared: the interpreter was not seen to finish on any sample"
     : failing.length > 0 &&
-      `the interpreter cannot run these rules, and both residuals fail on them: ${
-        failing.join(", ")
-      }`;
+      `${
+        ofRules
+          ? "the interpreter cannot run these rules, and both residuals fail on them"
+          : "both residuals always fail where a program is just one of these"
+      }: ${failing.join(", ")}`;
+  const scope = ofRules
+    ? `well-formed ${programs}${unless}, whatever their size and names`
+    : programs;
   const all = new Set(mirror.map((pair) => `${pair}`));
   const answers = mirror.flatMap(([a, b], i) => {
     if (!all.has(`${b},${a}`)) return `${a} → ${b}`;
@@ -45,8 +51,8 @@ export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
   const clauses: (Clause | false)[] = [
     ["(1)", [first]],
     alternative && ["(2)", [`${second},`, ...words("because inverting p twice gives p back")]],
-    ["for", words(`all well-formed ${programs}${unless}, whatever their size and names`)],
-    ["rules", listed(kinds, 28)],
+    ["for", words(`all ${scope}`)],
+    [ofRules ? "rules" : "namely", listed(kinds, 28)],
     caveat !== false && ["but", words(caveat)],
     settingsClause(proof),
     ["by", words(`a closed set of ${counted(cases.length, "case")}`)],

@@ -7,6 +7,8 @@ import {
   randomStream,
   type RuleKind,
   type Status,
+  type Value,
+  VolteError,
 } from "../../kit/mod.ts";
 import { complaint, shrunk } from "./counterexamples.ts";
 
@@ -23,12 +25,25 @@ export interface Trial {
 /** The sizes of the programs that an interpreter is tried on. */
 const TRIED = [3, 5, 8, 12, 16, 20, 24, 32];
 
+/** A size or a program that is past a limit, or that a plugin refuses, shows nothing. */
+export function unlessRefused<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof VolteError)) throw error;
+  }
+}
+
 export function tryOut(judge: Judge, family: Family): Trial {
   const { L } = judge.setup, { generator } = L, width = family.width ?? (generator?.width ? 3 : 1);
   const draw = generator?.halting ?? generator?.random;
-  const programs = draw
-    ? TRIED.map((size) => draw.call(generator, size, width, randomStream(size, 0)))
-    : [...family.kinds()].map((kind) => exampleOf(family, kind));
+  const { listing } = family;
+  const drawn = (size: number): unknown[] =>
+    unlessRefused(() => [draw!.call(generator, size, width, randomStream(size, 0))]) ?? [];
+  const programs = [
+    ...listing || !draw ? [...family.kinds()].map((kind) => exampleOf(family, kind)) : [],
+    ...draw ? [...TRIED, ...listing ? [listing.size] : []].flatMap(drawn) : [],
+  ];
   const behaviourOf = (program: unknown): Behaviour => judge.behaviour(judge.texts(program));
   let status: Status = "unchecked";
   for (const program of programs.filter((program) => L.check(program).length === 0)) {
@@ -42,8 +57,13 @@ export function tryOut(judge: Judge, family: Family): Trial {
   return { status };
 }
 
-/** The program of one rule of a kind, in which all names differ. */
+/** Names that all differ, enough for a rule of a kind and for a program's ends. */
+export function namesOf({ ends }: Family, { names, sorts }: RuleKind): Value[] {
+  const name = (_: unknown, i: number): Value => sorts?.[i] === "number" ? i + 1 : `name${i}`;
+  return Array.from({ length: Math.max(names, ends) }, name);
+}
+
+/** The program of one rule of a kind. */
 export function exampleOf(family: Family, kind: RuleKind): unknown {
-  const names = Array.from({ length: Math.max(kind.names, family.ends) }, (_, i) => `name${i}`);
-  return programOfOne(family, kind, names);
+  return programOfOne(family, kind, namesOf(family, kind));
 }

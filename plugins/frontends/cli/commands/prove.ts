@@ -67,7 +67,7 @@ async function proveAll(session: Session, flags: Flags): Promise<ProofResult[]> 
 
 export const prove: Definition<Flags> = {
   operands: "",
-  summary: "prove equation (1) for all machines at once, or find a counterexample",
+  summary: "prove equation (1) for all programs at once, or find a counterexample",
   examples: ["prove", "prove --set L.tapes=2 --out proof.json", "prove --set L-inv.order=keep"],
   flags: {
     width: { value: "N", help: "for counter machines, the counters (2)", read: positive },

@@ -18,12 +18,11 @@ export const VERDICTS = {
   proved: [0, "green"],
 } as const;
 
-/** What follows the verdict on a proof that is no success. */
+/** Why a proof is no success. */
 const CAVEATS = {
-  proved: "",
-  trivial: ": the texts agree for all machines, but only because both always fail",
-  wrong: ": the texts agree for all machines, but the interpreter is wrong for the program p below",
-  unchecked: ": the texts agree for all machines, but only texts were compared",
+  trivial: "only because both always fail",
+  wrong: "the interpreter is wrong for the program p below",
+  unchecked: "only texts were compared",
 };
 
 function clauseLines([title, pieces]: Clause): string[] {
@@ -40,8 +39,8 @@ function sweepCommand(result: ProofResult, { flags }: Session): string | undefin
   if (!("sweep" in result && result.sweep)) return undefined;
   const { states, symbols } = result.sweep;
   return [
-    ...["volte", "sweep", "--random", "100000", "--states", `${states}`],
-    ...symbols ? ["--symbols", `${symbols}`] : [],
+    ...["volte", "sweep", "--random", "100000"],
+    ...symbols ? ["--states", `${states}`, "--symbols", `${symbols}`] : ["--length", `${states}`],
     ...flags.config ? ["--config", flags.config] : [],
     ...(flags.set ?? []).flatMap((setting) => ["--set", setting]),
   ].map(shellWord).join(" ");
@@ -51,9 +50,12 @@ export function proofText(result: ProofResult, session: Session): string {
   const { paint } = session.output;
   const head = paint(VERDICTS[result.verdict][1], result.verdict);
   if ("cases" in result) {
-    const { verdict, mismatch, counterexample } = result;
+    const { verdict, mismatch, counterexample, nouns } = result;
+    const caveat = verdict === "proved"
+      ? ""
+      : `: the texts agree for all ${nouns.program}s, but ${CAVEATS[verdict]}`;
     const evidence = mismatch ? ["", mismatch, "", counterexample] : [""];
-    return [head + CAVEATS[verdict], ...statement(result).flatMap(clauseLines), ...evidence].join(
+    return [head + caveat, ...statement(result).flatMap(clauseLines), ...evidence].join(
       "\n",
     );
   }

@@ -37,8 +37,9 @@ export function proofLine(L: Language, row: Row, all: View): Html {
     ...setFlags([`L=${config.L.use}`, ...shape]),
     ...width ? ["--width", `${width}`] : [],
   );
+  const noun = L.runBy ? "programs" : "machines";
   if (!view.state) {
-    return markup`<p class="proof">${scope} To ask whether (1) holds for all machines, run <code>${line}</code></p>`;
+    return markup`<p class="proof">${scope} To ask whether (1) holds for all ${noun}, run <code>${line}</code></p>`;
   }
   const question: Question = {
     config: { ...config, L: { ...config.L, ...options } },
@@ -47,14 +48,12 @@ export function proofLine(L: Language, row: Row, all: View): Html {
   };
   // deno-fmt-ignore
   return markup`<p class="proof" data-question="${JSON.stringify(question)}">
-    ${scope} <span aria-live="polite">Looking for a proof for all machines…</span> <code>${line}</code>
+    ${scope} <span aria-live="polite">Looking for a proof for all ${noun}…</span> <code>${line}</code>
   </p>`;
 }
 
 export function unsettled(why: string): Html {
-  return markup`<b class="open">○ Neither proved nor refuted for all machines:</b> ${
-    clipLine(why)
-  }.`;
+  return markup`<b class="open">○ Neither proved nor refuted:</b> ${clipLine(why)}.`;
 }
 
 function loading(machine: string): Html {
@@ -64,13 +63,13 @@ function loading(machine: string): Html {
 function worded(result: ProofResult): Html {
   if (result.verdict === "refuted") {
     // deno-fmt-ignore
-    return markup`<b class="no">✗ Refuted:</b> with these choices, (1) does not hold for all machines.
+    return markup`<b class="no">✗ Refuted:</b> with these choices, (1) does not always hold.
       ${loading(result.counterexample)}`;
   }
   if ("faults" in result) return unsettled(result.faults[0].message);
   if (result.verdict === "wrong") {
     // deno-fmt-ignore
-    return markup`<b class="no">✗ Wrong:</b> the texts agree for all machines, but the interpreter is wrong.
+    return markup`<b class="no">✗ Wrong:</b> the texts agree for all ${result.nouns.program}s, but the interpreter is wrong.
       ${loading(result.counterexample!)}`;
   }
   const clauses = new Map(statement(result).map(([title, words]) => [title, words.join(" ")]));
