@@ -7,7 +7,7 @@ import type { Language } from "./language.ts";
 export function pluginError(name: string, error: unknown): VolteError {
   if (error instanceof VolteError) return error;
   const { message, stack = "" } = error instanceof Error ? error : { message: `${error}` };
-  const limit = /call stack size/.test(message)
+  const limit = /call stack size|Stack overflow/.test(message)
     ? "the input is nested more deeply than V8's stack allows"
     : /^Invalid (string|array) length|maximum size exceeded/.test(message) &&
       "a text or a list has grown longer than V8 can hold";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { defaultLimits, load } from "../mod.ts";
-import { ending, janus, runJanus, storeFor } from "./janus.ts";
+import { narrow } from "../plugins/kit/mod.ts";
+import { ending, janus, runJanus } from "./janus.ts";
 import {
   example,
   file,
@@ -46,38 +47,30 @@ async function stops(outcome, cases, limits = {}) {
   }
 }
 
-Deno.test("integers are exact across the edges of 32 and 53 bits", async () => {
-  const edges = [0n, 1n, 3n, 2n ** 31n, 2n ** 32n, 2n ** 53n].flatMap((
-    n,
-  ) => [n - 1n, n, -n, 1n - n]);
+Deno.test("integers are exact across the edges of 32 and 53 bits, in a loop and outside", async () => {
+  const edges = [0n, 1n, 3n, 2n ** 31n, 2n ** 32n, 2n ** 53n]
+    .flatMap((n) => [n - 1n, n, -n, 1n - n]);
   const floor = (a, b) => (a - (a % b + b) % b) / b;
-  const subject = await janus(
-    `procedure f(int a, int b, int r[9])
-    r[0] += a + b  r[1] += a - b  r[2] += a * b  r[3] += a & b  r[4] += a | b  r[5] += a ^ b
-    r[6] += (a * b + (a << 9)) % 4294967296
-    if b != 0 then r[7] += a / b  r[8] += a % b fi b != 0`,
-    { procedure: "f" },
-  );
-  for (const a of edges) {
-    for (const b of edges) {
-      const low = BigInt.asUintN(32, a * b + (a << 9n)), quotient = b && floor(a, b);
-      const wanted = [
-        a + b,
-        a - b,
-        a * b,
-        a & b,
-        a | b,
-        a ^ b,
-        low,
-        quotient,
-        b && a - quotient * b,
-      ];
-      const { output } = runJanus(subject, `a = ${a} b = ${b}`);
-      assert.deepEqual(
-        output.get("r"),
-        storeFor(subject, `r = {${wanted}}`).get("r"),
-        `${a}, ${b}`,
-      );
+  const rightValues = {
+    "a + b": (a, b) => a + b,
+    "a - b": (a, b) => a - b,
+    "a * b": (a, b) => a * b,
+    "a & b": (a, b) => a & b,
+    "a | b": (a, b) => a | b,
+    "a ^ b": (a, b) => a ^ b,
+    "a / (b | 1)": (a, b) => floor(a, b | 1n),
+    "a % (b | 1)": (a, b) => a - floor(a, b | 1n) * (b | 1n),
+    "a << b % 35": (a, b) => a << b - floor(b, 35n) * 35n,
+    "a >> b % 35": (a, b) => a >> b - floor(b, 35n) * 35n,
+    "(a * b + (a << 9)) % 4294967296": (a, b) => BigInt.asUintN(32, a * b + (a << 9n)),
+  };
+  for (const [text, right] of Object.entries(rightValues)) {
+    const subject = await janus(
+      main(`int a int b int x int y x += ${text} iterate int i = 1 to 1 y += ${text} end`),
+    );
+    for (const [a, b] of edges.flatMap((a) => edges.map((b) => [a, b]))) {
+      const { output } = runJanus(subject, `a = ${a} b = ${b}`), wanted = narrow(right(a, b));
+      assert.deepEqual([output.get("x"), output.get("y")], [wanted, wanted], `${text}: ${a}, ${b}`);
     }
   }
 });

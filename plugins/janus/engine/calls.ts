@@ -45,10 +45,10 @@ export class CallWriter {
   /** `inline` can write the callee in place. It is missing for the call that starts a run. */
   write(inline?: (context: Context) => void): void {
     const { js, routine } = this.context, { procedure, group, size } = this.#callee;
-    const isHot = js.loops > 0 || routine.group.framed || this.context.via !== undefined;
     this.call.args.forEach((argument, i) => this.#pass(argument, procedure.parameters[i]));
-    const isInlined = inline && isHot && size <= SMALL && js.inlined < MOST_INLINED;
+    const isInlined = inline && js.isHot && size <= SMALL && js.inlined < MOST_INLINED;
     if (inline) this.context.settle(!isInlined);
+    if (!isInlined) this.#callee.runs += js.runs;
     if (isInlined) this.#inline(inline);
     else if (group === routine.group) this.#jump();
     else this.#invoke();

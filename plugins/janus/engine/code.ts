@@ -17,8 +17,8 @@ export class Code {
   slots = 0;
   /** Steps that have not yet been taken from the fuel. */
   pending = 0;
-  /** How many loops lie round what is being written. */
-  loops = 0;
+  /** How often the code that is being written may run. */
+  runs = 1;
   /** How many statements have been written in place of a call. */
   inlined = 0;
   /** For each case that a call returns to: the call's site, and how many slots it saved. */
@@ -32,6 +32,11 @@ export class Code {
   /** The first `labels` are taken. */
   constructor(labels = 0) {
     this.#labels = labels;
+  }
+
+  /** Whether speed matters more here than the time that V8 takes to read long code. */
+  get isHot(): boolean {
+    return this.runs > 20;
   }
 
   line(text: string): void {
@@ -118,15 +123,15 @@ export class Code {
    * slice of turns: that tells V8 the types, also where it optimizes a loop that is already running.
    */
   loop(write: (leaveIf: (test: string) => void) => void, cut: boolean, renew: string): void {
-    const head = this.label(), end = this.label();
+    const head = this.label(), end = this.label(), { runs } = this;
     this.flush();
     if (cut) this.begin(head);
     else this.line(`L${head}:for(;;){${renew}do{`);
-    this.loops++;
+    this.runs = Infinity;
     write((test) =>
       this.line(`if(${test}){f-=${this.pending};${cut ? `goto(${end})` : `break L${head}`};}`)
     );
-    this.loops--;
+    this.runs = runs;
     if (cut) this.begin(end, head);
     else this.line("}while(f>=0);f=tick(f)|0;}");
   }

@@ -84,7 +84,7 @@ export class ExpressionWriter {
       }
       case "apply": {
         const mask = maskOf(term);
-        if (mask !== undefined) return `(${this.#low(term.operands[0])}&${mask})>>>0`;
+        if (mask !== undefined && js.isHot) return `(${this.#low(term.operands[0])}&${mask})>>>0`;
         const operands = term.operands.map((operand) => this.atom(operand));
         return this.apply(term.operation, operands, term.source.at);
       }
@@ -121,11 +121,10 @@ export class ExpressionWriter {
     return this.js.atom(this.value(term));
   }
 
-  apply({ code, refusal }: Operation, [a, b]: readonly string[], at?: Place): string {
-    if (refusal) {
-      this.js.line(`if(${refusal.when(a, b)})${this.tables.fail(refusal.message, at, b)}`);
-    }
-    return code(a, b);
+  apply({ code, brief, refusal }: Operation, [a, b]: readonly string[], at?: Place): string {
+    const fails = refusal?.when(a, b) ?? "false";
+    if (fails !== "false") this.js.line(`if(${fails})${this.tables.fail(refusal!.message, at, b)}`);
+    return (brief && !this.js.isHot ? brief : code)(a, b);
   }
 
   /** Finds a variable or a part of it, and checks each index. */

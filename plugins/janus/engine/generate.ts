@@ -78,7 +78,7 @@ class Generator {
   #start(): string {
     const plan = this.#plan, { entry } = this, js = new Code(), variables = this.#outermost;
     const group: Group = { name: "start", members: [], framed: false };
-    const routine = { procedure: entry, backward: false, group, rank: 0, size: Infinity };
+    const routine = { procedure: entry, backward: false, group, rank: 0, size: Infinity, runs: 1 };
     const context = new Context(plan, js, routine, variables), { inputs } = plan.typing.survey;
     js.line("f=machine.fuel|0;");
     context.begin({ at: entry.at, text: () => "", parts: [] }, 0);
@@ -136,7 +136,8 @@ class Generator {
     let taken = 0, context: Context | undefined;
     for (const routine of members) {
       const { procedure, rank } = routine;
-      if (this.#isMain && procedure === this.entry) continue;
+      if (routine.runs === 0) continue;
+      js.runs = routine.runs;
       const variables = this.#classic ? this.#outermost : new Variables(plan);
       procedure.parameters.forEach((parameter) => variables.bind(parameter));
       if (!this.#classic) taken = Math.max(taken, variables.top);

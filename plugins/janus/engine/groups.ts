@@ -13,6 +13,8 @@ export interface Routine {
   rank: number;
   /** Its statements, with those of all that it calls. */
   size: number;
+  /** How often the calls that have been written may run it. */
+  runs: number;
 }
 
 export interface Group {
@@ -55,6 +57,7 @@ function components<T>(start: T, next: (node: T) => T[]): T[][] {
 
 /** The routines that a run of `entry` may reach. */
 export class Routines {
+  /** Callers come before their callees, unless they form a circle. */
   readonly groups: Group[] = [];
   readonly #routines = new Map<Procedure, Routine[]>();
 
@@ -63,24 +66,27 @@ export class Routines {
       survey.links.get(procedure)!.map(({ call, callee }) =>
         this.of(callee, call.backward !== backward)
       );
-    const heights = new Map<Routine, number>();
-    const tall: Group = { name: "tall", members: [], framed: true };
+    const heights = new Map<Routine, number>(), tall: Routine[] = [];
     for (const members of components(this.of(entry, false), callees)) {
-      const called = members.flatMap(callees);
+      const called = members.flatMap(callees), isCircle = called.some((own) => !heights.has(own));
       const height = called.reduce((most, own) => Math.max(most, heights.get(own) ?? 0), 0) + 1;
-      const framed = called.some((own) => !heights.has(own));
-      const group = height > TALLEST
-        ? tall
-        : { name: `p${this.groups.length}`, members: [], framed };
-      if (group.members.length === 0) this.groups.push(group);
+      const inner = isCircle ? Infinity : called.reduce((sum, own) => sum + own.size, 0);
       for (const routine of members) {
         heights.set(routine, height);
-        const size = callees(routine).reduce((sum, own) => sum + own.size, 0) +
-          sizeOf(routine.procedure.body);
-        const rank = group.members.push(routine) - 1;
-        Object.assign(routine, { group, rank, size: group.framed ? Infinity : size });
+        routine.size = inner + sizeOf(routine.procedure.body);
+        routine.runs = isCircle ? Infinity : 0;
+        if (height > TALLEST) tall.push(routine);
       }
+      if (height <= TALLEST) this.#group(members, isCircle);
     }
+    if (tall.length > 0) this.#group(tall.reverse(), true);
+    this.groups.reverse();
+  }
+
+  #group(members: Routine[], framed: boolean): void {
+    const group = { name: `p${this.groups.length}`, members, framed };
+    members.forEach((routine, rank) => Object.assign(routine, { group, rank }));
+    this.groups.push(group);
   }
 
   of(procedure: Procedure, backward: boolean): Routine {

@@ -17,6 +17,8 @@ export interface Operator {
   readonly kind: "arithmetic" | "shift" | "comparison" | "logic";
   /** Its code for each form of number. A `word` or `wide` result is then wrapped. */
   readonly code: Readonly<Record<"exact" | "word" | "wide", Template>>;
+  /** The member of `Arithmetic` that does the same as its `exact` code, more slowly. */
+  readonly helper?: keyof Arithmetic;
   /** The right operands that make it fail: a comparison with 0, and the cause. */
   readonly refuses?: readonly [comparison: string, message: string];
 }
@@ -38,15 +40,17 @@ function everywhere(code: Template): Operator["code"] {
   return { exact: code, word: code, wide: code };
 }
 
-function additive(symbol: string, helper: string): Operator["code"] {
+function additive(symbol: string, helper: "add" | "sub"): Operator {
   const exact: Template = (a, b) => `${plain(a, b)}${safe(a + symbol + b)}?t:${helper}(${a},${b})`;
-  return { ...everywhere(infix(symbol)), exact };
+  const code = { ...everywhere(infix(symbol)), exact };
+  return { rank: { current: 5, classic: 4 }, kind: "arithmetic", code, helper };
 }
 
-function bitwise(symbol: string, helper: string): Operator["code"] {
+function bitwise(symbol: string, helper: "and" | "or" | "xor", classic: number): Operator {
   const exact: Template = (a, b) =>
     `${plain(a, b)}${small(a)}&&${small(b)}?${a}${symbol}${b}:${helper}(${a},${b})`;
-  return { ...everywhere(infix(symbol)), exact };
+  const code = { ...everywhere(infix(symbol)), exact };
+  return { rank: { current: 2, classic }, kind: "arithmetic", code, helper };
 }
 
 function comparison(symbol: string): Operator {
@@ -78,6 +82,7 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries<O
   "*": {
     rank: { current: 6, classic: 5 },
     kind: "arithmetic",
+    helper: "mul",
     code: {
       // Adding 0 turns -0 into 0.
       exact: (a, b) => `${plain(a, b)}${safe(`${a}*${b}+0`)}?t:mul(${a},${b})`,
@@ -88,6 +93,7 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries<O
   "/": {
     rank: { current: 6, classic: 5 },
     kind: "arithmetic",
+    helper: "div",
     refuses: BY_ZERO,
     code: {
       exact: (a, b, type) =>
@@ -101,6 +107,7 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries<O
   "%": {
     rank: { current: 6, classic: 5 },
     kind: "arithmetic",
+    helper: "mod",
     refuses: BY_ZERO,
     code: {
       exact: (a, b) =>
@@ -115,11 +122,12 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries<O
     kind: "arithmetic",
     code: everywhere((a, b) => `fraction(${a},${b})`),
   },
-  "+": { rank: { current: 5, classic: 4 }, kind: "arithmetic", code: additive("+", "add") },
-  "-": { rank: { current: 5, classic: 4 }, kind: "arithmetic", code: additive("-", "sub") },
+  "+": additive("+", "add"),
+  "-": additive("-", "sub"),
   "<<": {
     rank: { current: 4, classic: 6 },
     kind: "shift",
+    helper: "shl",
     refuses: NEGATIVE_SHIFT,
     code: {
       exact: (a, b) => `${plain(a, b)}${b}<31&&${safe(`${a}*(1<<${b})`)}?t:shl(${a},${b})`,
@@ -130,6 +138,7 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries<O
   ">>": {
     rank: { current: 4, classic: 6 },
     kind: "shift",
+    helper: "shr",
     refuses: NEGATIVE_SHIFT,
     code: {
       exact: (a, b) =>
@@ -145,9 +154,9 @@ export const OPERATORS: ReadonlyMap<string, Operator> = new Map(Object.entries<O
   ">=": comparison(">="),
   "=": comparison("==="),
   "!=": comparison("!=="),
-  "&": { rank: { current: 2, classic: 2 }, kind: "arithmetic", code: bitwise("&", "and") },
-  "|": { rank: { current: 2, classic: 1 }, kind: "arithmetic", code: bitwise("|", "or") },
-  "^": { rank: { current: 2, classic: 1 }, kind: "arithmetic", code: bitwise("^", "xor") },
+  "&": bitwise("&", "and", 2),
+  "|": bitwise("|", "or", 1),
+  "^": bitwise("^", "xor", 1),
   "&&": logic("&&", 2),
   "||": logic("||", 1),
 }));
@@ -169,6 +178,8 @@ export interface Operation {
   readonly type: Type;
   /** JavaScript for the result, given variables or numbers. */
   code(a: string, b: string): string;
+  /** The same in fewer letters, for code that seldom runs. */
+  brief?(a: string, b: string): string;
   /** JavaScript that is true where it fails, and the cause. `{0}` stands for the right operand. */
   readonly refusal?: { when(a: string, b: string): string; readonly message: string };
 }
@@ -185,7 +196,7 @@ function wrap(code: string, type: Numbers): string {
 
 /** A binary operator on a type. A shift's count is a `LITERAL`. */
 export function operation(symbol: string, on: Numbers): Operation {
-  const { kind, code: forms, refuses } = OPERATORS.get(symbol)!, template = forms[formOf(on)];
+  const { kind, code: forms, helper, refuses } = OPERATORS.get(symbol)!, template = forms[formOf(on)];
   const asks = kind === "comparison" || kind === "logic", classic = on === WORD;
   const right = kind === "shift" && !classic ? LITERAL : on;
   return {
@@ -196,8 +207,9 @@ export function operation(symbol: string, on: Numbers): Operation {
       const code = template(a, b, on);
       return !asks ? wrap(code, on) : classic ? `${code}?-1:0` : code;
     },
+    brief: helper && !on.bits && !on.prime ? (a, b) => `${helper}(${a},${b})` : undefined,
     refusal: refuses && !(classic && kind === "shift")
-      ? { when: (_, b) => b + refuses[0] + numberCode(0, right), message: refuses[1] }
+      ? { when: (_, b) => /^[1-9]/.test(b) ? "false" : b + refuses[0] + numberCode(0, right), message: refuses[1] }
       : undefined,
   };
 }
