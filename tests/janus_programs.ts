@@ -52,7 +52,8 @@ class Writer {
     const own = this.pick(scope);
     if (!own || this.chance(20)) return this.number();
     if (own.kind === "stack") {
-      return own.type === type && this.risky() ? `top(${own.name})` : `size(${own.name})`;
+      const peeks = type === "int" && own.type === type && this.risky();
+      return `${peeks ? "top" : "size"}(${own.name})`;
     }
     if (own.type === type) return this.access(own, scope);
     return inTest && this.portable ? this.number() : `((${type}) ${this.access(own, scope)})`;
@@ -108,7 +109,7 @@ class Writer {
   #free = (scope, fits = () => true) => this.pick(scope.filter((own) => !own.frozen && fits(own)));
   #freeze = (scope, some) =>
     scope.map((own) => some.includes(own) ? { ...own, frozen: true } : own);
-  #movable = (own) => !(this.portable && this.passesCells && own.isParameter);
+  #movable = (own) => !(this.portable && this.passesCells && own.mayBeCell);
 
   update(scope) {
     const own = this.#free(scope, ({ kind }) => kind !== "stack");
@@ -246,13 +247,15 @@ class Writer {
     const { classic } = this, depth = { ...this.variable("number", "int"), frozen: true };
     const variables = [
       ...this.types.flatMap((type) => this.several(2, () => this.variable("number", type))),
-      ...this.several(2 + this.below(4), () => this.variable()),
+      ...this.several(1 + this.below(3), () => this.variable()),
+      ...["array", "stack"].map((kind) => this.variable(kind)),
     ];
     this.globals = [depth, ...variables];
     const parameter = (like, frozen) => ({
       ...like,
       name: `p${this.#names++}`,
       isParameter: true,
+      mayBeCell: true,
       frozen,
     });
     this.procedures = this.several(1 + this.below(3), (i) => ({
@@ -286,9 +289,10 @@ class Writer {
       }call job\n`;
     }
     const head = variables.map((own) => `${this.declare(own, [])}\n`).join("");
-    return `${texts.join("")}procedure main()\n${head}call job(${
-      variables.map(({ name }) => name).join(", ")
-    })\n`;
+    const call = `call job(${variables.map(({ name }) => name).join(", ")})`;
+    // The engine writes other code for what a loop may repeat.
+    const body = this.chance(50) ? call : `iterate int once = 1 to 1\n${call}\nend`;
+    return `${texts.join("")}procedure main()\n${head}${body}\n`;
   }
 }
 

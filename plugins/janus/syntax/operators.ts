@@ -196,7 +196,8 @@ function wrap(code: string, type: Numbers): string {
 
 /** A binary operator on a type. A shift's count is a `LITERAL`. */
 export function operation(symbol: string, on: Numbers): Operation {
-  const { kind, code: forms, helper, refuses } = OPERATORS.get(symbol)!, template = forms[formOf(on)];
+  const { kind, code: forms, helper, refuses } = OPERATORS.get(symbol)!,
+    template = forms[formOf(on)];
   const asks = kind === "comparison" || kind === "logic", classic = on === WORD;
   const right = kind === "shift" && !classic ? LITERAL : on;
   return {
@@ -209,7 +210,10 @@ export function operation(symbol: string, on: Numbers): Operation {
     },
     brief: helper && !on.bits && !on.prime ? (a, b) => `${helper}(${a},${b})` : undefined,
     refusal: refuses && !(classic && kind === "shift")
-      ? { when: (_, b) => /^[1-9]/.test(b) ? "false" : b + refuses[0] + numberCode(0, right), message: refuses[1] }
+      ? {
+        when: (_, b) => /^[1-9]/.test(b) ? "false" : b + refuses[0] + numberCode(0, right),
+        message: refuses[1],
+      }
       : undefined,
   };
 }
