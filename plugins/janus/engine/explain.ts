@@ -9,7 +9,8 @@ import {
   type Value,
 } from "../../kit/mod.ts";
 import { namesIn, printVariable, toValue } from "../syntax/mod.ts";
-import { countOf, dataOf, filled, type Slots, type Stop } from "./machine.ts";
+import { filled, type Stop } from "./machine.ts";
+import { countOf, dataOf, type Slots } from "./slots.ts";
 import type { Binding, Site, Tables } from "./tables.ts";
 
 /** Larger arrays and stacks are left out of messages and traces. */

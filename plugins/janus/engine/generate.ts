@@ -4,6 +4,7 @@ import {
   type Declaration,
   describe,
   formOf,
+  HELPERS,
   missingEntry,
   type Procedure,
   type Program,
@@ -17,7 +18,8 @@ import { Code } from "./code.ts";
 import { Context, Plan, Variables } from "./context.ts";
 import { assign, checkEnd, knownSizes, lineOf, valueOf } from "./declarations.ts";
 import { type Group, Routines } from "./groups.ts";
-import type { Compiled, Input } from "./machine.ts";
+import type { Compiled } from "./machine.ts";
+import type { Input } from "./slots.ts";
 import { StatementWriter } from "./statements.ts";
 import { bufferOf, Tables } from "./tables.ts";
 
@@ -28,8 +30,8 @@ export interface Generated {
   readonly tables: Tables;
 }
 
-const MACHINE = "fit,add,sub,mul,div,mod,and,or,xor,shl,shr,pow,powMod,fraction,printData," +
-  "printVariable,charge,allocate,T,tick,fail,full,deep,cells,same,print,read,trace,caught,unwound";
+const MACHINE = `${HELPERS},fraction,printData,printVariable,charge,allocate,T,MOST_CELLS,` +
+  "tick,fail,full,deep,cells,same,print,read,trace,caught,unwound";
 
 function numbered(prefix: string, from: number, to: number): string[] {
   return Array.from({ length: to - from }, (_, i) => prefix + (from + i));
@@ -66,7 +68,7 @@ class Generator {
     return { source, compiled, tables };
   }
 
-  /** A function whose parameters are `first` and then `taken` slots. */
+  /** A function that begins with `head`, and whose further parameters are `taken` slots. */
   #function(head: string, taken: number, context: Context, body: string, thrown = "e"): string {
     const { js } = context, slots = this.#classic ? 0 : Math.max(js.slots, taken);
     const locals = ["c=0", "f=F|0", "sp=1", ...js.temporaries, ...numbered("v", taken, slots)];

@@ -3,40 +3,8 @@
  * each other and what `compile.ts` lists.
  */
 import type { Fault } from "../../kit/mod.ts";
-import {
-  arithmetic,
-  type Data,
-  fraction,
-  type Integer,
-  printData,
-  printVariable,
-  sizesOf,
-} from "../syntax/mod.ts";
-
-/**
- * How a variable lies in the slots. A number or a stack takes one. If it is `boxed`, because
- * another name may reach it, it takes a buffer and an index. An array takes those and its sizes.
- */
-export interface Layout {
-  readonly slot: number;
-  readonly rank: number;
-  readonly boxed: boolean;
-  readonly isStack: boolean;
-}
-
-/** A variable that a run may be given. */
-export interface Input extends Layout {
-  readonly name: string;
-  /** What it is, in words. */
-  readonly what: string;
-  /** Those that are known before the run. */
-  readonly sizes: readonly (number | null)[];
-  /** The least and the greatest number. */
-  readonly range?: readonly string[];
-  readonly isWide: boolean;
-  readonly buffer: string;
-  readonly required: boolean;
-}
+import { arithmetic, type Data, fraction, printData, printVariable } from "../syntax/mod.ts";
+import { type Cells, cellsOf, countOf, dataOf, type Input, type Slots, slotsOf } from "./slots.ts";
 
 /** What generated code needs beside itself. */
 export interface Compiled {
@@ -44,9 +12,6 @@ export interface Compiled {
   readonly texts: readonly string[];
   readonly pending: readonly number[];
 }
-
-export type Slots = readonly unknown[];
-type Cells = Integer[];
 
 /** The generated code: given the machine's functions, it runs from the inputs' slots to all slots. */
 export type Build = (machine: object) => (inputs: readonly (Slots | undefined)[]) => Slots;
@@ -82,68 +47,6 @@ export class Stop {
     else if (this.calls.length < 8) this.calls.push([site, 1]);
     else this.further++;
   }
-}
-
-/** The cells of an array as data. */
-export function cellsOf(buffer: Cells, offset: number, sizes: readonly number[]): Data {
-  if (sizes.length === 0) {
-    const cell = buffer[offset];
-    return Number.isSafeInteger(Number(cell)) ? Number(cell) : cell;
-  }
-  const inner = sizes.slice(1), stride = inner.reduce((a, b) => a * b, 1), rows: Data[] = [];
-  for (let i = 0; i < sizes[0]; i++) rows.push(cellsOf(buffer, offset + i * stride, inner));
-  return rows;
-}
-
-/** How many numbers a variable holds. */
-export function countOf({ slot, rank, boxed, isStack }: Layout, slots: Slots): number {
-  const [buffer, offset, ...sizes] = slots.slice(slot, slot + 2 + rank) as [Cells, ...number[]];
-  if (!isStack) return sizes.reduce((a, b) => a * b, 1);
-  return (boxed ? buffer[offset] as unknown as Cells : buffer).length;
-}
-
-/** A variable's value. */
-export function dataOf({ slot, rank, boxed, isStack }: Layout, slots: Slots): Data {
-  const [first, offset, ...sizes] = slots.slice(slot, slot + 2 + rank) as [Cells, ...number[]];
-  if (rank > 0) return cellsOf(first, offset, sizes);
-  const held = boxed ? first[offset] : first;
-  if (!isStack) return cellsOf([held as Integer], 0, []);
-  return (held as Cells).map((_, i, items) => cellsOf(items, items.length - 1 - i, []));
-}
-
-/** The slots of an input, which must fit its declaration. */
-export function slotsOf(
-  { name, what, rank, isStack, sizes, range, isWide, buffer }: Input,
-  data: Data,
-  { refuse }: Host,
-  allocate: (buffer: string, count: number) => Cells,
-): Slots {
-  const found = isStack ? sizesOf(data).slice(0, 1) : sizesOf(data), items: Cells = [];
-  if (found.length !== (isStack ? 1 : rank)) refuse(`${name} must be ${what}`, name);
-  if (!isStack && found.some((size, i) => size === 0 || size !== (sizes[i] ?? size))) {
-    const wanted = sizes.map((size) => `[${size ?? ""}]`).join("");
-    refuse(`${name} is declared as ${name}${wanted}, but is given as [${found.join("][")}]`, name);
-  }
-  const [least, most] = range?.map(BigInt) ?? [-Infinity, Infinity];
-  const gather = (part: Data, depth: number): void => {
-    if (depth < found.length) {
-      if (!Array.isArray(part) || part.length !== found[depth]) {
-        refuse(`the rows of ${name} differ in length`, name);
-      }
-      for (const item of part as Data[]) gather(item, depth + 1);
-    } else if (typeof part !== "bigint" && !Number.isSafeInteger(part)) {
-      refuse(`${name} holds ${part}, which is no exact integer`, name);
-    } else if ((part as Integer) < least || (part as Integer) > most) {
-      refuse(`${name} takes numbers from ${least} to ${most}, but is given ${part}`, name);
-    } else {items.push(
-        isWide ? BigInt(part as Integer) : cellsOf([part as Integer], 0, []) as Integer,
-      );}
-  };
-  gather(data, 0);
-  if (rank === 0) return [isStack ? items.reverse() : items[0]];
-  const cells = allocate(buffer, items.length);
-  items.forEach((item, i) => cells[i] = item);
-  return [cells, 0, ...found];
 }
 
 /** Runs to the end, or to a stop. Fuel is handed out in slices, between which limits are checked. */
@@ -198,6 +101,7 @@ export function execute(
     charge,
     allocate,
     T: texts,
+    MOST_CELLS,
     fuel: granted,
     tick(fuel: number): number {
       const steps = granted - fuel;
@@ -248,7 +152,7 @@ export function execute(
   try {
     const loaded = inputs.map((input) => {
       const { name, what, required } = input;
-      if (given.has(name)) return slotsOf(input, given.get(name)!, host, allocate);
+      if (given.has(name)) return slotsOf(input, given.get(name)!, host.refuse, allocate);
       return required ? host.refuse(`the input ${name}, ${what}, has no value`, name) : undefined;
     });
     const slots = build(machine)(loaded);

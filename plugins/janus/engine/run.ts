@@ -14,7 +14,8 @@ import {
 import { type Data, isStack, type Program, toData, toValue } from "../syntax/mod.ts";
 import { faultOf, moments } from "./explain.ts";
 import { generate, type Generated } from "./generate.ts";
-import { type Build, execute, type Host, type Input } from "./machine.ts";
+import { type Build, execute, type Host } from "./machine.ts";
+import type { Input } from "./slots.ts";
 
 type Linked = Generated & { readonly build: Build };
 

@@ -15,8 +15,6 @@ import {
 import type { Context } from "./context.ts";
 import type { Use } from "./expressions.ts";
 
-const MOST_ITEMS = 2 ** 25;
-
 type Kind<K> = Step & { kind: K };
 
 export class StepWriter {
@@ -63,6 +61,7 @@ export class StepWriter {
       if (!buffer || !context.plan.overlap(changed.reference.variable, read.reference.variable)) {
         continue;
       }
+      // Two cells with different constant indices are apart.
       if (!anywhere && sizes.length === 0 && Math.abs(Number(index) - Number(read.index)) > 0) {
         continue;
       }
@@ -88,18 +87,12 @@ export class StepWriter {
   }
 
   #swap(left: Access, right: Access): void {
-    const { context } = this,
-      { js, expressions } = context,
-      a = this.#use(left),
-      b = this.#use(right);
+    const { context } = this, { js, expressions, plan } = context;
+    const a = this.#use(left), b = this.#use(right);
     for (const side of [a, b]) this.#apart(side, expressions.reads);
-    if (
-      !context.classic && a.buffer &&
-      context.plan.overlap(a.reference.variable, b.reference.variable)
-    ) {
-      const message = `${this.#text(a)} and ${
-        this.#text(b)
-      } are the same here, and cannot be swapped`;
+    if (!context.classic && a.buffer && plan.overlap(a.reference.variable, b.reference.variable)) {
+      const both = [a, b].map((side) => this.#text(side)).join(" and ");
+      const message = `${both} are the same here, and cannot be swapped`;
       context.failIf(`${a.index}===${b.index}&&${a.buffer}===${b.buffer}`, message, right.at);
     }
     if (a.sizes.length === 0) return js.line(`t=${a.code};${a.code}=${b.code};${b.code}=t;`);
@@ -121,9 +114,8 @@ export class StepWriter {
       js.atom(from === to ? code : conversion(from, to).code(js.atom(code), ""));
     const value = (): string => expressions.atom(typing.value(item, held, scope));
     if (kind === "push") {
-      js.line(
-        `if(${items}.push(${own ? convert(own.code, type, held) : value()})>${MOST_ITEMS})full();`,
-      );
+      const pushed = own ? convert(own.code, type, held) : value();
+      js.line(`if(${items}.push(${pushed})>MOST_CELLS)full();`);
       return own && js.line(`${own.code}=${zero};`);
     }
     if (own) {
@@ -157,12 +149,10 @@ export class StepWriter {
     switch (s.kind) {
       case "write":
         return [data(s.target)];
-      case "show":
-        return [
-          s.variables.map((own) => `printVariable(${tables.text(own.name)},${data(own)})`).join(
-            '+", "+',
-          ),
-        ];
+      case "show": {
+        const shown = s.variables.map((x) => `printVariable(${tables.text(x.name)},${data(x)})`);
+        return [shown.join('+", "+')];
+      }
       case "printf":
         return (s.variables[0] ? splitFormat(s.text) : [s.text]).map((piece, i) =>
           i % 2 === 0 ? tables.text(piece) : `printData(${data(s.variables[i >> 1])})`

@@ -7,7 +7,7 @@ import {
   type Numbers,
   type Procedure,
 } from "../syntax/mod.ts";
-import type { Layout } from "./machine.ts";
+import type { Layout } from "./slots.ts";
 
 /** A variable in generated code. It leads to those that were declared before it. */
 export interface Binding extends Layout {

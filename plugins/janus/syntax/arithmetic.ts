@@ -89,6 +89,9 @@ export function arithmetic(charge: (bits: number) => void): Arithmetic {
   };
 }
 
+/** The names of the members of `Arithmetic`. */
+export const HELPERS: readonly string[] = Object.keys(arithmetic(() => {}));
+
 /**
  * The classic dialect's fractional product: `a` counts as a fraction of 2^31. Each partial product
  * is rounded on its own, and the result is negative if either factor is.

@@ -1,6 +1,7 @@
 /** Finds what is wrong with a program without running it. */
 import { counted, type Fault, locate, type Place, VolteError } from "../../kit/mod.ts";
 import { KEYWORDS } from "./expressions.ts";
+import { checkFormat } from "./format.ts";
 import { printDeclaration, printExpression } from "./print.ts";
 import type { Sharing } from "./survey.ts";
 import { partsOf, type Scope, scopeOf, walk, within } from "./traverse.ts";
@@ -16,16 +17,6 @@ import {
   type Statement,
 } from "./tree.ts";
 import { describe, type Reference, refuse, Typing } from "./typing.ts";
-
-/** The pieces of a format of `printf`: texts, with a letter for a variable between each two. */
-export function splitFormat(format: string): string[] {
-  const pieces = [""];
-  for (const [piece, letter] of format.matchAll(/%(.?)|[^%]+/gsu)) {
-    if (letter === undefined || letter === "%") pieces[pieces.length - 1] += letter ?? piece;
-    else pieces.push(letter, "");
-  }
-  return pieces;
-}
 
 /** For each dimension, the most items that a declared value gives it. */
 export function extentOf({ sizes, value }: Declaration): number[] {
@@ -218,7 +209,7 @@ class Checker {
       case "show":
       case "printf":
         for (const { name, at } of s.variables) typing.lookUp(name, at, scope);
-        if (s.kind === "printf" && s.variables[0]) this.#format(s.text, s.variables, scope, s.at);
+        if (s.kind === "printf" && s.variables[0]) checkFormat(s.text, s.variables, scope, s.at);
     }
     for (const e of within(partsOf(s))) if (e.kind === "variable") this.#bounds(e, scope);
   }
@@ -304,27 +295,6 @@ class Checker {
       if (variable.mode === "constant" && written.has(parameter)) {
         refuse(`${variable.name} is a constant, but ${name} may change it`, argument.at);
       }
-    });
-  }
-
-  #format(format: string, variables: readonly Access[], scope: Scope, at?: Place): void {
-    const letters = splitFormat(format).filter((_, i) => i % 2 === 1);
-    const stray = letters.find((letter) => !["d", "a", "t"].includes(letter));
-    if (stray !== undefined) {
-      const hint = "It has %d for a number, %a for an array, %t for a stack, and %% for %.";
-      refuse(`printf has no %${stray}`, at, hint);
-    }
-    if (letters.length !== variables.length) {
-      refuse(
-        `this text prints ${counted(letters.length, "variable")}, not ${variables.length}`,
-        at,
-      );
-    }
-    variables.forEach(({ name, at }, i) => {
-      const variable = scope.get(name)!;
-      const letter = variable.type === "stack" ? "t" : variable.sizes.length > 0 ? "a" : "d";
-      if (letter === letters[i]) return;
-      refuse(`${name} is ${describe(variable)}, so it needs %${letter}, not %${letters[i]}`, at);
     });
   }
 }

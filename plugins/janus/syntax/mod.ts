@@ -4,6 +4,7 @@ export * from "./check.ts";
 export * from "./data.ts";
 export * from "./diagram.ts";
 export { KEYWORDS } from "./expressions.ts";
+export { splitFormat } from "./format.ts";
 export * from "./invert.ts";
 export * from "./numbers.ts";
 export * from "./operators.ts";

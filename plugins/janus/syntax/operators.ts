@@ -2,7 +2,7 @@
  * The one table of operators. Each is a piece of JavaScript, which the engine writes into its code,
  * and which `evaluate` runs for a checker or a specializer.
  */
-import { type Arithmetic, fraction } from "./arithmetic.ts";
+import { type Arithmetic, fraction, HELPERS } from "./arithmetic.ts";
 import { formOf, LITERAL, numberCode, type Numbers, WORD } from "./numbers.ts";
 import type { Dialect, Integer } from "./tree.ts";
 
@@ -250,7 +250,7 @@ const byOperation = new WeakMap<Operation, Evaluator>(), byCode = new Map<string
 function evaluator({ takes, type, code, refusal }: Operation): Evaluator {
   const isWide = (own: Type): boolean => own !== "truth" && formOf(own) === "wide";
   const body = [
-    "const {fit,add,sub,mul,div,mod,and,or,xor,shl,shr,pow,powMod}=helpers;let t;",
+    `const {${HELPERS}}=helpers;let t;`,
     ...takes.map((own, i) => isWide(own) ? `${"ab"[i]}=BigInt(${"ab"[i]});` : ""),
     refusal ? `if(${refusal.when("a", "b")})return;` : "",
     `return ${isWide(type) ? "fit" : ""}(${code("a", "b")})`,
