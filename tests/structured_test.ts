@@ -227,6 +227,7 @@ Deno.test("the structured interpreter is proved, and leaves the default one's re
   assert.equal(ours.finding, "equivalent");
   const { language } = await load(example("fibonacci.rl"));
   assert.equal(language.difference(ours.inversion.program, usual.inversion.program), undefined);
+  assert.equal(language.print(ours.inversion.program), language.print(usual.inversion.program));
 });
 
 Deno.test("differences, refutations, notes and annotations point into the source", async () => {

@@ -120,8 +120,11 @@ export function describer<A>(
       if (second < 0 ? head < last : second < head) passed = Math.max(passed, head);
       else next = Math.max(next, head);
     });
-    const current = [passed + 1, next, next - 1, passed]
-      .find((i) => i >= 0 && i <= last && liesIn(encoded[i], loose));
+    const near = [passed + 1, next, next - 1, passed].filter((i) => i >= 0 && i <= last);
+    // An action that has been matched with a constant lies in no variable any more.
+    const hasStates = (i: number): boolean =>
+      loose.length > 1 && liesIn({ hd: machine.rules[i].from, tl: machine.rules[i].to }, loose);
+    const current = near.find((i) => liesIn(encoded[i], loose)) ?? near.find(hasStates);
     if (current === undefined) {
       const state = loose.find((value) => states.has(value)) as Name | undefined;
       return state === undefined
