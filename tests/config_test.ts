@@ -59,8 +59,12 @@ Deno.test("every combination of the built-in plugins keeps the behaviour, and ea
     "R-inv": ["arl-inverter", "arl-negating-inverter"],
     "R-spec": [{ bta: ["uniform", "pointwise"], optimize: [false, true] }, "trivial"],
   };
-  for (const [program, count] of [["inc", 120], ["copy", 120], ["add", 30]]) {
-    const results = await experiment(program, config);
+  for (const [program, count] of [["inc", 180], ["copy", 120], ["add", 30]]) {
+    // The structured interpreter has one tape.
+    const fitting = config["L-int"].filter((name) =>
+      program !== "copy" || !/structured/.test(name)
+    );
+    const results = await experiment(program, { ...config, "L-int": fitting });
     assert.equal(results.length, count);
     for (const { behaviour, alternative, config } of results) {
       assert(
