@@ -3,7 +3,7 @@ import { invert, type Program } from "../mod.ts";
 import { stepsIn } from "./bounds.ts";
 import { propagateConstants } from "./constant_propagation/mod.ts";
 import { simplifyControlFlow, withoutEmptyDiamonds } from "./control_flow_simplification/mod.ts";
-import { coalesceCopies } from "./copy_coalescing/mod.ts";
+import { coalesceAcrossJumps, coalesceCopies } from "./copy_coalescing/mod.ts";
 import { substituteForward } from "./forward_substitution/mod.ts";
 import { replaceScalars } from "./scalar_replacement/mod.ts";
 
@@ -45,7 +45,9 @@ function removeCopies(source: Program, watch: Watch): Program {
     program = split(direct, false);
     if (program === direct) break;
   }
-  return program;
+  // This comes last, since a temporary cannot go while some replacement renames it.
+  const renamed = coalesceAcrossJumps(program, source, watch);
+  return renamed === program ? program : split(renamed, false);
 }
 
 /**

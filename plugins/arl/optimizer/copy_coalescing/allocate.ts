@@ -27,7 +27,7 @@ import {
 } from "../scalar_replacement/mod.ts";
 import type { FieldNames } from "./naming.ts";
 
-type Half = [left: Pattern, right: Pattern];
+export type Half = [left: Pattern, right: Pattern];
 
 function registersOf(patterns: readonly Expression[]): Register[] {
   const registers: Register[] = [];
@@ -35,7 +35,7 @@ function registersOf(patterns: readonly Expression[]): Register[] {
   return registers;
 }
 
-function paired(patterns: readonly Pattern[]): Pattern {
+export function paired(patterns: readonly Pattern[]): Pattern {
   const middle = patterns.length >> 1;
   return middle
     ? pair(paired(patterns.slice(0, middle)), paired(patterns.slice(middle)))

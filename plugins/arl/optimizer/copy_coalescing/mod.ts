@@ -8,6 +8,8 @@ import type { RegisterBlock, RegisterProgram } from "../scalar_replacement/mod.t
 import { allocateRegisters } from "./allocate.ts";
 import { FieldNames, preferenceLists } from "./naming.ts";
 
+export { coalesceAcrossJumps } from "./across_jumps.ts";
+
 /** The block with one more move, if its source ends in replacements that have all gone. */
 function endingInMove({ steps }: Block, made: RegisterBlock): RegisterBlock {
   const by = steps.at(-1);
