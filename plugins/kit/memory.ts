@@ -1,5 +1,6 @@
 import type { Fault, Limits } from "../../core/mod.ts";
-import { grouped, limitFault } from "./words.ts";
+import { limitFault } from "./faults.ts";
+import { grouped } from "./words.ts";
 
 export const MEGABYTE = 2 ** 20;
 

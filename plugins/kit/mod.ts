@@ -7,6 +7,7 @@
 export * from "../../core/mod.ts";
 export * from "./check_store.ts";
 export * from "./define.ts";
+export * from "./faults.ts";
 export { MEGABYTE } from "./memory.ts";
 export * from "./random.ts";
 export * from "./read_store.ts";

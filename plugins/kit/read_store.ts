@@ -10,8 +10,8 @@ import {
   type Store,
   type StoreNotation,
   type Value,
-  VolteError,
 } from "../../core/mod.ts";
+import { amended } from "./faults.ts";
 import { Scanner } from "./scanner.ts";
 import { Watch } from "./watch.ts";
 
@@ -50,11 +50,7 @@ export function parseStore(source: Source, limits: Limits = defaultLimits): Stor
 
 /** The error, with each fault that names a variable pointing at its binding in one of these. */
 export function atBindings(error: unknown, ...all: readonly Bindings[]): unknown {
-  if (!(error instanceof VolteError)) return error;
   const placeOf = (name = ""): Place | undefined =>
     all.findLast(({ places }) => places.has(name))?.places.get(name);
-  return new VolteError(
-    error.faults.map((fault) => ({ ...fault, at: fault.at ?? placeOf(fault.variable) })),
-    error.kind,
-  );
+  return amended(error, ({ at, variable }) => ({ at: at ?? placeOf(variable) }));
 }

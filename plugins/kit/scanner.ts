@@ -7,9 +7,9 @@ import {
   type Value,
   VolteError,
 } from "../../core/mod.ts";
+import { limitError } from "./faults.ts";
 import { list, narrow } from "./values.ts";
 import { Watch } from "./watch.ts";
-import { limitFault } from "./words.ts";
 
 const NAME = /\p{L}[\p{L}\p{M}\p{N}_'’]*/uy;
 /** A word of ASCII, or clearly none. Compiling a pattern for all letters would slow each start. */
@@ -86,9 +86,8 @@ export class Scanner {
 
   /** Refuses a depth past the limit. */
   nest(depth: number): void {
-    if (depth <= this.limits.nesting) return;
-    const fault = limitFault("the nesting passes", "nesting", this.limits.nesting);
-    throw new VolteError({ ...fault, at: this.place() }, "limit");
+    const { nesting } = this.limits;
+    if (depth > nesting) throw limitError("the nesting passes", "nesting", nesting, this.place());
   }
 
   accept(token: string): boolean {

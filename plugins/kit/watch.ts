@@ -1,7 +1,7 @@
 /** Holds long work to its limits. */
 import { type Fault, type Limits, type Place, VolteError } from "../../core/mod.ts";
+import { limitFault } from "./faults.ts";
 import { memoryFault } from "./memory.ts";
-import { limitFault } from "./words.ts";
 
 /** Milliseconds between two looks at the memory. */
 const PAUSE = 5;

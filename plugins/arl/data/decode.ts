@@ -1,7 +1,7 @@
 /** Reads a program from its syntax tree. */
 import {
   isPair,
-  limitFault,
+  limitError,
   type Limits,
   type Pair,
   parseBindings,
@@ -131,9 +131,9 @@ class Decoder {
   }
 
   #nest(depth: number): void {
-    if (depth <= this.nesting) return;
-    const fault = limitFault("the nesting passes", "nesting", this.nesting);
-    throw new VolteError({ ...fault, at: this.at }, "limit");
+    if (depth > this.nesting) {
+      throw limitError("the nesting passes", "nesting", this.nesting, this.at);
+    }
   }
 
   #node<T>(value: Value, what: string, forms: Forms<T>): T {

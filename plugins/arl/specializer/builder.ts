@@ -1,10 +1,9 @@
 import {
-  limitFault,
+  limitError,
   type Limits,
   type Place,
   type Store,
   type Value,
-  VolteError,
   Watch,
 } from "../../kit/mod.ts";
 import {
@@ -222,9 +221,6 @@ export class Builder implements Execution {
     const { blocks } = this.limits;
     this.watch.check(at);
     if (this.#tests <= 2 * Math.max(blocks, 1e5)) return;
-    throw new VolteError(
-      { ...limitFault("the residual grows past", "blocks", blocks), at },
-      "limit",
-    );
+    throw limitError("the residual grows past", "blocks", blocks, at);
   }
 }

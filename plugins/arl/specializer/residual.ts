@@ -1,7 +1,7 @@
 /** Runs a generating extension on a static store, and makes a program of the graph that it builds. */
 import {
   type Fault,
-  limitFault,
+  limitError,
   type Limits,
   type Residual,
   type Store,
@@ -98,7 +98,7 @@ function finished(
   }
   const blocks = cleanUp(entry, markLive(exit));
   if (blocks.length > limits.blocks) {
-    throw new VolteError(limitFault("the residual grows past", "blocks", limits.blocks), "limit");
+    throw limitError("the residual grows past", "blocks", limits.blocks);
   }
   const staticOutput = new Map<string, Value>();
   for (const [name, slot] of frame.staticOutputs) {

@@ -1,8 +1,14 @@
 /** A command's configuration: its file, then its settings, and the plugins and files they name. */
 import { fileURLToPath } from "node:url";
-import { checkConfig, type Config, type Registry, VolteError } from "../../kit/mod.ts";
+import {
+  amended,
+  checkConfig,
+  type Config,
+  type Fault,
+  type Registry,
+  VolteError,
+} from "../../kit/mod.ts";
 import { createRegistry, moduleUrl } from "../../mod.ts";
-import { placed } from "../shared/faults.ts";
 import { findExample } from "../shared/programs.ts";
 import { parseSetting, withSetting } from "../shared/settings.ts";
 import {
@@ -66,7 +72,7 @@ export class Configuration {
     const registry = withFiles(loaded, files), configs: Config[] = [];
     for (const [i, own] of unchecked.entries()) {
       let config = await checkConfig(own, registry).catch((error) => {
-        throw placed(error, ({ path }) => path && file?.placeOf(path, i));
+        throw amended(error, ({ at, path }) => ({ at: at ?? (path && file?.placeOf(path, i)) }));
       });
       const programs = config.programs?.map((p) => findExample(p, registry) ? p : beside(p));
       if (programs) config = { ...config, programs };
@@ -83,13 +89,14 @@ export class Configuration {
 
   /** The error, with each fault of the configuration pointing at the flag or the line behind it. */
   explain(error: unknown): unknown {
-    return placed(error, ({ path }) => {
-      if (!path) return undefined;
-      const key = path.filter((part) => typeof part === "string" && part !== "use").join(".");
-      const text = this.flags.set?.findLast((text) =>
-        text.startsWith(`${key}=`) || text.startsWith(`${key}.use=`)
-      );
-      return text ? { source: { name: "--set", text }, offset: 0 } : this.#file?.placeOf(path);
-    });
+    return amended(error, ({ at, path }) => ({ at: at ?? (path && this.#placeOf(path)) }));
+  }
+
+  #placeOf(path: NonNullable<Fault["path"]>): Fault["at"] {
+    const key = path.filter((part) => typeof part === "string" && part !== "use").join(".");
+    const text = this.flags.set?.findLast((text) =>
+      text.startsWith(`${key}=`) || text.startsWith(`${key}.use=`)
+    );
+    return text ? { source: { name: "--set", text }, offset: 0 } : this.#file?.placeOf(path);
   }
 }

@@ -1,5 +1,6 @@
 /** The experiment on one program, under each combination of some configurations. */
 import {
+  amended,
   combinations,
   type Config,
   createSetup,
@@ -97,8 +98,7 @@ export async function* experiments(
       yield { ...about, secondOpinion, optimized, ...experiment };
     } catch (error) {
       if (!(error instanceof VolteError) || error.kind !== "limit") throw error;
-      const lead = `for ${subject.name}, `;
-      throw new VolteError(error.faults.map((f) => ({ ...f, message: lead + f.message })), "limit");
+      throw amended(error, ({ message }) => ({ message: `for ${subject.name}, ${message}` }));
     }
   }
 }

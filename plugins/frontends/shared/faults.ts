@@ -6,13 +6,6 @@ export function showFault(fault: Fault, severity?: string): string {
   return formatFault({ ...fault, hint: [further, fault.hint].filter(Boolean).join(" ") }, severity);
 }
 
-/** The error, with a place from `find` for each fault that has none. */
-export function placed(error: unknown, find: (fault: Fault) => Fault["at"]): unknown {
-  if (!(error instanceof VolteError)) return error;
-  const faults = error.faults.map((fault) => ({ ...fault, at: fault.at ?? find(fault) }));
-  return new VolteError(faults, error.kind);
-}
-
 /** Deno's three ways to say that it could not get a package. Only their text tells them apart. */
 const UNFETCHED =
   /(?:Failed caching npm package|Failed loading \S+ for package|npm package not found in cache:) ['"](.+?)['"](.*(?:\n +\d+: .*)*)/;

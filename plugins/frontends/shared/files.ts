@@ -1,6 +1,6 @@
 /** Reading and writing files, for the front ends. */
 import { dirname, join } from "node:path";
-import { limitFault, type Limits, MEGABYTE, type Source, VolteError } from "../../kit/mod.ts";
+import { limitError, type Limits, MEGABYTE, type Source, VolteError } from "../../kit/mod.ts";
 import { uninterrupted } from "./interrupts.ts";
 
 /** Runs a file operation, and turns the system's refusal into a message. */
@@ -33,8 +33,7 @@ export function statOf(path: string): Deno.FileInfo | undefined {
 export async function readSource(path: string, limits: Limits): Promise<Source> {
   const name = path === "-" ? "<stdin>" : path;
   const most = limits.file * MEGABYTE;
-  const tooLarge = (): VolteError =>
-    new VolteError(limitFault(`${name} is over`, "file", limits.file), "limit");
+  const tooLarge = (): VolteError => limitError(`${name} is over`, "file", limits.file);
   const info = path === "-" ? undefined : attempt(`read ${name}`, () => Deno.statSync(path));
   if (info && info.size > most) throw tooLarge();
   let bytes: Uint8Array;

@@ -11,6 +11,7 @@ import {
   type Registry,
   type Resolved,
   type Source,
+  unlessRefused,
   VolteError,
 } from "../../kit/mod.ts";
 
@@ -49,11 +50,7 @@ export function firstCombination(
   language?: string,
 ): Resolved | undefined {
   if (configs.length === 0) return undefined;
-  try {
-    return combinations(configs, registry, language)[0];
-  } catch (error) {
-    if (!(error instanceof VolteError)) throw error;
-  }
+  return unlessRefused(() => combinations(configs, registry, language)[0]);
 }
 
 function languagesFor(source: Source, registry: Registry, named?: string): Plugin<"language">[] {

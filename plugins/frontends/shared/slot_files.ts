@@ -1,5 +1,6 @@
 /** Files that a configuration names in its slots, such as `"L-int": "mine.rl"`. */
 import {
+  amended,
   type Config,
   type Contracts,
   defaultLimits,
@@ -113,8 +114,7 @@ export async function readSlotFiles(
   for (const [name, kind, path] of named.values()) {
     if (registry.all(kind).some((plugin) => plugin.name === name)) continue;
     const source = await read(name).catch((error) => {
-      if (!(error instanceof VolteError)) throw error;
-      throw new VolteError(error.faults.map((fault) => ({ ...fault, path })), error.kind);
+      throw amended(error, () => ({ path }));
     });
     files.push({ ...source, kind });
   }

@@ -1,6 +1,6 @@
 /** Work in other threads, for sweeps and for the server. */
 import { parentPort, Worker, workerData } from "node:worker_threads";
-import { type Fault, limitFault, VolteError } from "../../kit/mod.ts";
+import { type Fault, limitError, VolteError } from "../../kit/mod.ts";
 import { missingLibrary } from "./faults.ts";
 
 type Reply<Answer> = { answer: Answer } | { faults: Fault[]; kind: VolteError["kind"] };
@@ -79,8 +79,7 @@ export class WorkerPool<Task, Answer> implements AsyncDisposable {
   async #ask(worker: Worker, task: Task, signal?: AbortSignal): Promise<Answer> {
     const { promise, resolve, reject } = Promise.withResolvers<Reply<Answer>>();
     // Deno stops a worker whose heap is full, but does not always say why.
-    const full = (): void =>
-      reject(new VolteError(limitFault("stopped at", "memory", this.memory), "limit"));
+    const full = (): void => reject(limitError("stopped at", "memory", this.memory));
     const fail = (error: Error & { code?: string }): void =>
       error.code === "ERR_WORKER_OUT_OF_MEMORY" ? full() : reject(error);
     signal?.addEventListener("abort", () => reject(signal.reason));

@@ -1,4 +1,5 @@
 import {
+  amended,
   counted,
   type Diagram,
   type Source,
@@ -52,12 +53,7 @@ function readAs(format: Format, draft: Draft, recognizes: Recognizer): Machine {
     const formats = Object.entries(FORMATS).map(([name, { of }]) => `${of} (${name})`).join(", ");
     const advice =
       `This file was read as ${format}. --format names another of those that Volte reads: ${formats}, or its own rtm, spec and rcm.`;
-    throw new VolteError(
-      error.faults.map((fault) => ({
-        ...fault,
-        hint: fault.hint ? `${fault.hint}\n  ${advice}` : advice,
-      })),
-    );
+    throw amended(error, ({ hint }) => ({ hint: hint ? `${hint}\n  ${advice}` : advice }));
   }
 }
 

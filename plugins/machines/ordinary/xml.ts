@@ -1,5 +1,5 @@
 import defer * as library from "npm:@rgrove/parse-xml@5.0.0";
-import { limitFault, type Limits, type Source, VolteError } from "../../kit/mod.ts";
+import { limitError, type Limits, type Source } from "../../kit/mod.ts";
 import { reject, replaced, reserve } from "../shared/mod.ts";
 
 export type Element = library.XmlElement;
@@ -21,8 +21,8 @@ function measure(source: Source, limits: Limits): void {
   for (const { 0: mark, index: offset } of text.matchAll(/<!--[^]*?(?:-->|$)|<[^!?]|\/>/g)) {
     if (mark === "</" || mark === "/>") depth--;
     else if (mark.length === 2 && ++elements && ++depth > limits.nesting) {
-      const fault = limitFault("the nesting of XML elements passes", "nesting", limits.nesting);
-      throw new VolteError({ ...fault, at: { source, offset } }, "limit");
+      const at = { source, offset };
+      throw limitError("the nesting of XML elements passes", "nesting", limits.nesting, at);
     }
   }
   // It keeps a table of all characters if one of them takes two code units.

@@ -1,6 +1,6 @@
 /** YAML as turingmachine.io reads it, which is by js-yaml 3, with the place of each entry. */
 import defer * as library from "npm:js-yaml@3.15.3";
-import { limitFault, type Place, VolteError } from "../../kit/mod.ts";
+import { limitError, type Place } from "../../kit/mod.ts";
 import { reject, replaced, reserve } from "../shared/mod.ts";
 import type { Draft } from "./draft.ts";
 
@@ -62,10 +62,10 @@ export class Tree {
     const { limits } = this.draft;
     return (event, { position, result }) => {
       if (event === "open") {
-        this.draft.tick(this.#at(position));
+        const at = this.#at(position);
+        this.draft.tick(at);
         if (open.push({ start: position }) <= limits.nesting) return;
-        const fault = limitFault("the nesting of this YAML passes", "nesting", limits.nesting);
-        throw new VolteError({ ...fault, at: this.#at(position) }, "limit");
+        throw limitError("the nesting of this YAML passes", "nesting", limits.nesting, at);
       }
       const { start, keys } = open.pop()!, parent = open.at(-1);
       if (keys && isMapping(result)) this.#places.getOrInsert(result, keys);

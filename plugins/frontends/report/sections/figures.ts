@@ -1,5 +1,5 @@
 /** Diagrams and listings. Of a large one, the page shows a part. */
-import { type Annotation, counted, type Diagram, VolteError } from "../../../kit/mod.ts";
+import { type Annotation, counted, type Diagram, unlessRefused } from "../../../kit/mod.ts";
 import { layOut, partsOf, summarize, toDot, toTikz } from "../../shared/drawing/mod.ts";
 import { type Content, Html, markup } from "../../shared/html.ts";
 import { clip, clipLine, clipLines, MOST_LINES, offer } from "../bounds.ts";
@@ -15,12 +15,7 @@ const drawn = new Recent<{ svg: string; tikz?: string }>(64);
 async function drawingOf(diagram: Diagram, dot: string): Promise<{ svg: string; tikz?: string }> {
   if (drawn.has(dot)) return drawn.get(dot)!;
   const { svg, json } = await layOut(diagram);
-  let tikz: string | undefined;
-  try {
-    tikz = toTikz(diagram, json);
-  } catch (error) {
-    if (!(error instanceof VolteError)) throw error;
-  }
+  const tikz = unlessRefused(() => toTikz(diagram, json));
   if (dot.length < 1e5) drawn.set(dot, { svg, tikz });
   return { svg, tikz };
 }

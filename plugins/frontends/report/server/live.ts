@@ -8,6 +8,7 @@ import {
   locate,
   type Registry,
   type Store,
+  unlessRefused,
   VolteError,
 } from "../../../kit/mod.ts";
 import { experiments, type Result, translatorToL } from "../../shared/experiments.ts";
@@ -78,12 +79,7 @@ function sourceOf(state: State, base: Base, registry: Registry): ProgramText | u
 export function faultPage(form: Form, faults: readonly Fault[], base: Base): string {
   const { state, registry } = form;
   const cause = clipLine(faults[0].message).replace(/^./, (letter) => letter.toUpperCase());
-  let { source } = form;
-  try {
-    source ??= sourceOf(state, base, registry);
-  } catch (error) {
-    if (!(error instanceof VolteError)) throw error;
-  }
+  const source = form.source ?? unlessRefused(() => sourceOf(state, base, registry));
   // deno-fmt-ignore
   return page("No result", markup`
     <section class="verdict"><h1 class="no">✗ No result</h1><p class="lead">${cause}.</p></section>
@@ -111,12 +107,8 @@ async function checked(
 
 /** The typed input as a sample, if it can be read. If not, the stepper tells why. */
 function typedSample(subject: Subject, { input }: State, limits: Limits): Store[] {
-  try {
-    return input ? [inputOf(subject, input, limits)] : [];
-  } catch (error) {
-    if (!(error instanceof VolteError)) throw error;
-    return [];
-  }
+  const sample = input && unlessRefused(() => inputOf(subject, input, limits));
+  return sample ? [sample] : [];
 }
 
 function notices(
