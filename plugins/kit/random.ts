@@ -1,5 +1,8 @@
+/** Gives a random integer from 0 to n − 1. */
+export type Below = (n: number) => number;
+
 /** SplitMix32. Each program has a stream of its own, so it depends on the seed and its number alone. */
-export function randomStream(seed: number, index: number): (n: number) => number {
+export function randomStream(seed: number, index: number): Below {
   let state = 0;
   const next = (): number => {
     let z = state = state + 0x9e3779b9 | 0;

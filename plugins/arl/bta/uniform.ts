@@ -1,5 +1,6 @@
 import type { Division } from "../../kit/mod.ts";
 import { type Program, type Step, variablesOf } from "../mod.ts";
+import { partsOf } from "../syntax/mod.ts";
 import { Causes } from "./causes.ts";
 
 /** The paper's analysis: a variable has one binding time in the whole program. */
@@ -11,14 +12,8 @@ export function uniform(
   const uses = new Map<string, Step[]>();
   for (const { steps } of program.blocks) {
     for (const step of steps) {
-      const sources = step.kind === "update"
-        ? [step.value]
-        : step.kind === "replace"
-        ? [step.left, step.right]
-        : [];
-      for (const name of variablesOf(...sources)) {
-        uses.get(name)?.push(step) ?? uses.set(name, [step]);
-      }
+      if (step.kind === "assert") continue;
+      for (const name of variablesOf(...partsOf(step))) uses.getOrInsert(name, []).push(step);
     }
   }
   const causes = new Causes(program, given, dynamic);
@@ -27,11 +22,7 @@ export function uniform(
     for (const step of uses.get(source) ?? []) {
       if (done.has(step)) continue;
       done.add(step);
-      const reached = step.kind === "update"
-        ? [step.target]
-        : step.kind === "replace"
-        ? [step.left, step.right]
-        : [];
+      const reached = step.kind === "update" ? [step.target] : partsOf(step);
       for (const name of variablesOf(...reached)) causes.add(name, source, step);
     }
   }

@@ -24,6 +24,7 @@ import {
   isName,
   type Link,
   link,
+  LINKS,
   pair,
   type Pattern,
   PRECEDENCE,
@@ -34,7 +35,6 @@ import {
   update,
   variable,
 } from "../syntax/mod.ts";
-import { LINKS } from "./encode.ts";
 
 /** For each kind of node, a function that takes its fields. */
 type Forms<T> = Readonly<Record<string, (...fields: Value[]) => T>>;

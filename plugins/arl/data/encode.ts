@@ -3,14 +3,12 @@ import { list, printValue, type Value } from "../../kit/mod.ts";
 import {
   type Expression,
   type Link,
+  LINKS,
   type Pattern,
   type Program,
   type Step,
   uniqueLabels,
 } from "../syntax/mod.ts";
-
-/** The words for a link that leads outside, to one block, and to one of two. */
-export const LINKS = { from: ["entry", "from", "fi"], jump: ["exit", "goto", "if"] } as const;
 
 function expression(e: Expression): Value {
   switch (e.kind) {

@@ -1,4 +1,5 @@
 /** Builds the text of a well-formed program from steps, diamonds and loops. */
+import { LINKS } from "../syntax/mod.ts";
 
 interface Box {
   readonly label: string;
@@ -63,16 +64,16 @@ export class Flowchart {
       ends.get(from)!.jump[leaves] = to.label;
       ends.get(to)!.from[arrives] = from.label;
     }
-    const link = (words: string[], test: string | undefined, [yes, no = yes]: string[]): string => {
-      const [end, conditional, plain] = words;
+    const link = (side: "from" | "jump", [yes, no = yes]: string[], test?: string): string => {
+      const [end, plain, conditional] = LINKS[side];
       if (!yes) return end;
       return test ? `${conditional} ${test} ${plain} ${yes} else ${no}` : `${plain} ${yes}`;
     };
     return [...ends].map(([box, { from, jump }]) =>
       [
-        `${box.label}: ${link(["entry", "fi", "from"], box.fi, from)}`,
+        `${box.label}: ${link("from", from, box.fi)}`,
         ...box.steps,
-        link(["exit", "if", "goto"], box.if, jump),
+        link("jump", jump, box.if),
       ].join("\n  ")
     ).join("\n");
   }

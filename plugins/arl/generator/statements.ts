@@ -1,6 +1,7 @@
 /** Random programs, made of the idioms of reversible programming and of some noise. */
+import type { Below } from "../../kit/mod.ts";
 import { Flowchart } from "./flowchart.ts";
-import { type RandomBelow, Terms } from "./terms.ts";
+import { Terms } from "./terms.ts";
 
 const INPUTS = ["n", "m", "x", "y", "l"];
 const MOVES = [
@@ -88,7 +89,7 @@ class Statements extends Terms {
 }
 
 /** The text of a well-formed program of up to `size` statements, some with others inside. */
-export function randomText(size: number, below: RandomBelow): string {
+export function randomText(size: number, below: Below): string {
   const statements = new Statements(below), { chart } = statements;
   statements.body(0, 1 + below(size));
   if (chart.edges.length > 1 && below(6) === 5) {

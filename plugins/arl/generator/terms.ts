@@ -1,7 +1,5 @@
 /** Random expressions and patterns, as text. Most are well typed, so that many runs halt. */
-
-/** A source of integers from 0 to n − 1. */
-export type RandomBelow = (n: number) => number;
+import type { Below } from "../../kit/mod.ts";
 
 const NUMBERS = "0 1 2 3 1 2 5 9007199254740991 9007199254740992 18446744073709551615 4294967296"
   .split(" ");
@@ -10,7 +8,7 @@ const VALUES = ["nil", "a", "nil", "b", "true", "0", "1", "(a . nil)", "(a b)", 
 const VARIABLES = ["n", "m", "x", "y", "l", "k", "t", "u"];
 
 export class Terms {
-  constructor(readonly below: RandomBelow) {}
+  constructor(readonly below: Below) {}
 
   one<T>(items: readonly T[]): T {
     return items[this.below(items.length)];

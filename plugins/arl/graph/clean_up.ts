@@ -129,13 +129,7 @@ export function failing(
   outputs: readonly string[],
   at?: Place,
 ): Program {
-  return {
-    inputs,
-    outputs,
-    temporaries: [],
-    blocks: [block("fail", null, [assertion(NIL, at)], null)],
-    at,
-  };
+  return assemble(inputs, outputs, [], [block("fail", null, [assertion(NIL, at)], null)], at);
 }
 
 /** Whether a program is the one that `failing` makes. */

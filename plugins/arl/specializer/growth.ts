@@ -36,7 +36,7 @@ export class GrowthWatch {
   readonly #foreign: boolean[] = [];
   /** For each dynamic `if` and each slot, the new values seen there. */
   readonly #seen: Set<Value>[][] = [];
-  /** The stores with new values at each `if`. They are counted only once there are over the bound. */
+  /** The stores with new values at each `if`, until they pass the bound: sets take far more room. */
   readonly #early: StaticStore[][] = [];
   readonly #first: StaticStore[] = [];
   /** The slots that were found to grow, with their first values. Only a survey goes on after that. */

@@ -1,7 +1,7 @@
 import { type Fault, type Limits, type Source, VolteError } from "../../kit/mod.ts";
 import { check } from "./check.ts";
 import { PartParser } from "./parse_parts.ts";
-import { type Block, block, type Link, link, type Program, type Step } from "./tree.ts";
+import { type Block, block, type Link, link, LINKS, type Program, type Step } from "./tree.ts";
 
 /** Reads a well-formed program, or throws with its syntax errors or else with every fault. */
 export function parse(source: Source, limits: Limits): Program {
@@ -92,7 +92,7 @@ class Parser extends PartParser {
     this.#lineStart = this.offset + 1;
     const label = this.name("a block's label");
     this.expect(":", "A block starts with its label and a colon, and ends at its jump.");
-    const from = this.#link("entry", "fi", "from");
+    const from = this.#link(LINKS.from);
     if (from === undefined) this.expected("entry, from or fi");
     const { steps, jump } = this.#body();
     return block(label, from, steps, jump, at);
@@ -101,13 +101,13 @@ class Parser extends PartParser {
   #body(): Pick<Block, "steps" | "jump"> {
     for (const steps: Step[] = [];;) {
       this.#lineStart = this.offset;
-      const jump = this.#link("exit", "if", "goto");
+      const jump = this.#link(LINKS.jump);
       if (jump !== undefined) return { steps, jump };
       if ((steps.push(this.step()) & 0xfff) === 0) this.watch.check(this.place());
     }
   }
 
-  #link(end: string, conditional: string, plain: string): Link | null | undefined {
+  #link([end, plain, conditional]: readonly string[]): Link | null | undefined {
     const offset = this.offset;
     if (this.keyword(end)) return null;
     const test = this.keyword(conditional) ? this.expression() : null;

@@ -5,6 +5,7 @@ import {
   type Expression,
   KEYWORDS,
   type Link,
+  LINKS,
   PRECEDENCE,
   type Program,
   type Step,
@@ -54,9 +55,7 @@ export function printLink(
   labels: readonly string[],
   dress?: Dress,
 ): string {
-  const [end, conditional, plain] = side === "from"
-    ? ["entry", "fi", "from"]
-    : ["exit", "if", "goto"];
+  const [end, plain, conditional] = LINKS[side];
   if (!link) return end;
   if (!link.test) return `${plain} ${labels[link.yes]}`;
   return `${conditional} ${printExpression(link.test, dress)} ${plain} ${labels[link.yes]} else ${

@@ -99,6 +99,9 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
   "assert else entry exit fi from goto hd if nil skip tl with".split(" "),
 );
 
+/** The words for a link that leads outside, to one block, and to one of two. */
+export const LINKS = { from: ["entry", "from", "fi"], jump: ["exit", "goto", "if"] } as const;
+
 /** Higher binds tighter. Prefix operators bind tighter still. */
 export const PRECEDENCE: Readonly<Record<BinaryOperator, number>> = {
   "*": 5,

@@ -1,6 +1,6 @@
 /** Makes random counter machines for sweeps. */
-import type { ProgramGenerator } from "../../kit/mod.ts";
-import { type Below, grownAutomaton, type Memory, randomAutomaton, shrink } from "../shared/mod.ts";
+import type { Below, ProgramGenerator } from "../../kit/mod.ts";
+import { grownAutomaton, type Memory, randomAutomaton, shrink } from "../shared/mod.ts";
 import { type Action, actionsOf, CHANGE, check, type Machine, SUFFIXES } from "./machine.ts";
 
 const OPERATIONS = Object.keys(SUFFIXES) as Action["operation"][];

@@ -1,6 +1,6 @@
 /** Random reversible Turing machines. */
+import type { Below } from "../../kit/mod.ts";
 import {
-  type Below,
   grownAutomaton,
   type Memory,
   type Name,

@@ -1,4 +1,4 @@
-import { VolteError } from "../../kit/mod.ts";
+import { type Below, VolteError } from "../../kit/mod.ts";
 import {
   type Actions,
   type Automaton,
@@ -7,9 +7,6 @@ import {
   renumbered,
   type Rule,
 } from "./automaton.ts";
-
-/** Gives a random integer from 0 to n − 1. */
-export type Below = (n: number) => number;
 
 /** Refuses a size that no machine has. */
 export function checkStates(states: number): void {
