@@ -1,5 +1,5 @@
 import type { Limits } from "../../kit/mod.ts";
-import { invertRules, type Order, outputsOf } from "../shared/mod.ts";
+import { invertAutomaton, type Order, outputsOf } from "../shared/mod.ts";
 import { actionsOf, type Machine } from "./machine.ts";
 import { run, storeOf } from "./run.ts";
 
@@ -9,11 +9,5 @@ export function invert(machine: Machine, order: Order, limits?: Limits): Machine
     const { outcome, output } = run(machine, storeOf(machine, sample), limits);
     return outcome === "halted" ? [...output.values()] as number[] : undefined;
   }, limits);
-  return {
-    ...machine,
-    start: machine.final,
-    final: machine.start,
-    rules: invertRules(actionsOf(), machine.rules, order),
-    samples,
-  };
+  return { ...invertAutomaton(actionsOf(), machine, order), samples };
 }

@@ -7,12 +7,12 @@ import { type Action, BLANK, GAP, type Move } from "../rtm/mod.ts";
 import type { Name, Rule } from "../shared/mod.ts";
 import { answerOf, haltsIn, type Machine, statesOf, transitions } from "./machine.ts";
 import { namer } from "./printing.ts";
-import { combinations, reachable } from "./steps.ts";
+import { reachable, tuplesOf } from "./steps.ts";
 
 /** The states in which a run on these symbols may halt. */
 function endingsOf(machine: Machine, alphabet: readonly string[]): Set<string> {
   const next = transitions(machine),
-    reads = combinations<string>(Array(machine.tapes).fill(alphabet));
+    reads = tuplesOf<string>(Array(machine.tapes).fill(alphabet));
   const halts = (state: string): boolean =>
     haltsIn(machine, state) && reads.some((read) => !next(state, read));
   return new Set(statesOf(reachable(machine)).filter(halts));

@@ -1,7 +1,6 @@
 import type { Fault } from "../../kit/mod.ts";
-import { isOneSymbol, MOST_FAULTS } from "../shared/mod.ts";
+import { isOneSymbol, lineOf, MOST_FAULTS } from "../shared/mod.ts";
 import { isExact, type Machine, matches, type Reading, type Rule } from "./machine.ts";
-import { lineOf } from "./steps.ts";
 
 function overlap(a: Reading, b: Reading): boolean {
   if (!a || !b || (a.not && b.not)) return true;

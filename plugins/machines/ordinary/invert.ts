@@ -1,12 +1,12 @@
 /** The inverse of a reversible ordinary machine, as an ordinary machine. */
 import { defaultLimits, type Limits, type Place, VolteError } from "../../kit/mod.ts";
-import { IN_ARRAY, outputsOf, printCharacter, trimmed, type Word } from "../shared/mod.ts";
+import { IN_ARRAY, lineOf, outputsOf, printCharacter, trimmed, type Word } from "../shared/mod.ts";
 import { commonPosition, type Distances, lastCells } from "./head.ts";
 import { ownWord } from "./input.ts";
 import { alphabetOf, type Machine, printStep, type Step, stepOf } from "./machine.ts";
 import { namer } from "./printing.ts";
 import { simulate } from "./run.ts";
-import { lineOf, losses, OTHER, reachable, stepsOf, stopsOf } from "./steps.ts";
+import { losses, OTHER, reachable, stepsOf, stopsOf } from "./steps.ts";
 import { finish, ruleOf, walk, withWildcard } from "./walks.ts";
 
 const HINT = "volte convert --embed makes a machine that keeps its input, and has an inverse.";

@@ -1,10 +1,9 @@
 /** The text of Anthony Morphett's simulator. */
 import type { Place } from "../../kit/mod.ts";
-import { HEAD_MARK, isOneSymbol, reject, replaced } from "../shared/mod.ts";
+import { HEAD_MARK, isOneSymbol, lineOf, reject, replaced } from "../shared/mod.ts";
 import type { Draft } from "./draft.ts";
 import { type Machine, type Rule, transitions } from "./machine.ts";
 import { cannotHold, needOneTape, renamed, symbolWriter } from "./printing.ts";
-import { lineOf } from "./steps.ts";
 
 const DIRECTIONS = "l*r", HALTS = /^halt/i, TAPE = /\$INITIAL_TAPE:?[ \t]*/i;
 /** The simulator has no such things, so they stand in comments. */

@@ -54,7 +54,7 @@ export function simulate(
     return { ...end, note: halted ? { message } : undefined, state, tapes };
   }
   // No machine can tell whether more follows a blank, so an inverse cannot make this check itself.
-  if (halted && (tapes[0].length === 0 || simulation.onFirstSymbol)) {
+  if (halted && (tapes[0].length === 0 || simulation.tapes[0].first === simulation.tapes[0].head)) {
     return { ...end, note: { message: `undid a run that halts ${undoes}` }, state, tapes };
   }
   const hint = `This inverse undoes the runs that halt ${machine.undoes}.`;

@@ -7,7 +7,7 @@ import type { Place } from "../../kit/mod.ts";
 import { beforeHead, BLANK, GAP } from "../rtm/mod.ts";
 import { type Name, nameOf } from "../shared/mod.ts";
 import { haltsIn, type Machine, transitions } from "./machine.ts";
-import { combinations } from "./steps.ts";
+import { tuplesOf } from "./steps.ts";
 
 type Stage =
   | "begin"
@@ -77,7 +77,7 @@ export function standardForm(
   { skips, answers }: { skips: boolean; answers: boolean },
 ): (phase: Phase) => StandardStep[] {
   const next = transitions(machine), start = { own: machine.start };
-  const reads = combinations<Name>(Array(machine.tapes).fill(symbols)), [blanks] = reads;
+  const reads = tuplesOf<Name>(Array(machine.tapes).fill(symbols)), [blanks] = reads;
   const still = blanks.map(() => 0), halted: Phase = { stage: "halted", tape: 0 };
   const afterHalt = machine.undoes ? "check" : "leave";
   const own = (symbol: Name): string =>

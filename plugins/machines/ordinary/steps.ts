@@ -1,13 +1,6 @@
 /** The steps that a machine's rules stand for, and whether they lose information. */
-import {
-  defaultLimits,
-  type Fault,
-  type Limits,
-  locate,
-  VolteError,
-  Watch,
-} from "../../kit/mod.ts";
-import { MOST_FAULTS } from "../shared/mod.ts";
+import { defaultLimits, type Fault, type Limits, VolteError, Watch } from "../../kit/mod.ts";
+import { lineOf, MOST_FAULTS } from "../shared/mod.ts";
 import {
   alphabetOf,
   isExact,
@@ -35,7 +28,7 @@ export function tooMany(): VolteError {
 }
 
 /** Every way to take one symbol from each list. */
-export function combinations<T>(lists: readonly (readonly T[])[]): T[][] {
+export function tuplesOf<T>(lists: readonly (readonly T[])[]): T[][] {
   if (lists.reduce((count, symbols) => count * symbols.length, 1) > MOST_RULES) throw tooMany();
   return lists.reduce<T[][]>(
     (rows, symbols) => rows.flatMap((row) => symbols.map((symbol) => [...row, symbol])),
@@ -58,7 +51,7 @@ export function* stepsOf(
       continue;
     }
     next ??= transitions(machine);
-    const reads = combinations(
+    const reads = tuplesOf(
       rule.read.map((r) => r && !r.not ? [r.symbol] : alphabet.filter((s) => matches(r, s))),
     );
     for (const state of rule.from === null ? states ??= statesOf(machine) : [rule.from]) {
@@ -93,11 +86,6 @@ export function reachable(machine: Machine): Machine {
     ),
     halting: machine.halting.intersection(states),
   };
-}
-
-/** " (line 4)", for a rule that has a place. */
-export function lineOf({ at }: Pick<Rule, "at">): string {
-  return at ? ` (line ${locate(at).line})` : "";
 }
 
 /** A machine is reversible if all steps into one state move alike and write different symbols. */

@@ -1,8 +1,7 @@
 /** Reads the YAML of turingmachine.io, bare or as that site exports it. */
-import { isOneSymbol, printCharacter, reject, replaced } from "../shared/mod.ts";
+import { isOneSymbol, lineOf, printCharacter, reject, replaced } from "../shared/mod.ts";
 import type { Draft } from "./draft.ts";
 import { type Machine, MOVES } from "./machine.ts";
-import { lineOf } from "./steps.ts";
 import { type Entry, isMapping, isText, type Node, Tree } from "./yaml_tree.ts";
 
 /** A key that the site ignores: the states outside which a run that finds no rule has failed. */

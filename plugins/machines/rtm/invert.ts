@@ -1,25 +1,15 @@
 import type { Limits } from "../../kit/mod.ts";
-import { invertRules, type Name, type Order, outputsOf, statesOf } from "../shared/mod.ts";
+import { invertAutomaton, type Name, type Order, outputsOf, statesOf } from "../shared/mod.ts";
 import { actions, BLANK, type Machine } from "./machine.ts";
 import { simulate } from "./run.ts";
 
 /** The inverse machine. Its samples are the outputs of those on which the machine soon halts. */
 export function invert(machine: Machine, order: Order, limits?: Limits): Machine {
-  const { start, final, rules, at, tapes, layout, original } = machine;
   const samples = outputsOf(machine.samples, (sample, limits) => {
     const { end, cells } = simulate(machine, sample, limits);
     return end.outcome === "halted" ? cells() : undefined;
   }, limits);
-  return {
-    start: final,
-    final: start,
-    rules: invertRules(actions, rules, order),
-    at,
-    tapes,
-    samples,
-    layout,
-    ...original && { original },
-  };
+  return { ...invertAutomaton(actions, machine, order), samples };
 }
 
 /** A correct inverse with an artifact: a new first rule that reads and writes a blank. */

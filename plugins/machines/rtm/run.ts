@@ -108,7 +108,7 @@ export function simulate(
     trace && { trace, symbol: cellText, action: ({ rule }) => printRule(actions, rule) },
   );
   const { steps, state } = simulation, final = state === machine.final;
-  const head = final ? simulation.misplacedHead : -1;
+  const head = final ? simulation.tapes.findIndex((tape) => !tape.inStandardPosition) : -1;
   const end = outcomeOf({
     steps,
     state: printName(state),

@@ -1,7 +1,7 @@
 /** The first difference between two machines of any kind, in their own names. */
 import type { Difference, Excerpt, Place } from "../../kit/mod.ts";
 import { type Actions, type Automaton, printRule } from "./automaton.ts";
-import { type Name, printName } from "./names.ts";
+import { compareNames, type Name, printName } from "./names.ts";
 
 /** A rule to compare. A state of `null` is no particular one. */
 export interface Listed {
@@ -33,13 +33,12 @@ function keysOf({ start, facts }: Listing, rules: readonly Listed[]): string[] {
 /** The rules in the order of a search from the start. Unreached states follow, sorted by name. */
 function inSearchOrder({ start, rules }: Listing): Listed[] {
   const exits = Map.groupBy(rules, ({ from }) => from), found: Listed[] = [];
-  const compare = (a: string, b: string): number => +(a > b) - +(a < b);
   const seen = new Set<Name | null>();
-  for (const root of [start, null, ...[...exits.keys()].sort((a, b) => compare(`${a}`, `${b}`))]) {
+  for (const root of [start, null, ...[...exits.keys()].sort()]) {
     const reached = seen.has(root) ? [] : [root];
     seen.add(root);
     for (const state of reached) {
-      for (const rule of exits.get(state)?.sort((a, b) => compare(a.action, b.action)) ?? []) {
+      for (const rule of exits.get(state)?.sort((a, b) => compareNames(a.action, b.action)) ?? []) {
         found.push(rule);
         if (!seen.has(rule.to)) reached.push(rule.to);
         seen.add(rule.to);

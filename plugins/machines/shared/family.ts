@@ -1,6 +1,6 @@
-/** What machines and their inverters tell a prover. */
-import type { Family, Inversion, RuleKind } from "../../kit/mod.ts";
-import { type Actions, type Automaton, invertRule, type Order, type Rule } from "./automaton.ts";
+/** What machines tell a prover. */
+import type { Family, RuleKind } from "../../kit/mod.ts";
+import type { Automaton, Rule } from "./automaton.ts";
 import type { Name } from "./names.ts";
 
 /** The rules between any two states whose action `make` builds from so many symbols. */
@@ -37,17 +37,5 @@ export function machineFamily<A, Rest>(
       final: final as Name,
       rules,
     }),
-  };
-}
-
-/** What a structural inverter declares. A sorted inverse depends on names, so it declares nothing. */
-export function inversionOf<A>(
-  actions: Actions<A>,
-  order: Order,
-): Inversion<Rule<A>> | undefined {
-  return order === "sorted" ? undefined : {
-    ends: ([start, final]) => [final, start],
-    rule: (rule) => invertRule(actions, rule),
-    reverses: order === "reverse",
   };
 }

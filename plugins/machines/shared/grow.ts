@@ -1,6 +1,7 @@
 /** Random machines that halt: each is grown along a run, and gets a rule wherever it lacks one. */
 import type { Below } from "../../kit/mod.ts";
-import { type Actions, type Automaton, Exits, invertRule, type Rule } from "./automaton.ts";
+import { type Actions, type Automaton, invertRule, type Rule } from "./automaton.ts";
+import { Exits } from "./determinism.ts";
 import { checkStates, shuffled } from "./random.ts";
 
 /** The tapes or counters of a run in progress. */

@@ -1,10 +1,12 @@
 /** What the kinds of machine share. It registers no plugin of its own. */
 export * from "./automaton.ts";
 export * from "./declaration.ts";
+export * from "./determinism.ts";
 export * from "./difference.ts";
 export * from "./family.ts";
 export * from "./grow.ts";
 export * from "./interpreter.ts";
+export * from "./invert.ts";
 export * from "./lines.ts";
 export * from "./memory.ts";
 export * from "./names.ts";

@@ -1,12 +1,6 @@
 import { type Below, VolteError } from "../../kit/mod.ts";
-import {
-  type Actions,
-  type Automaton,
-  Exits,
-  invertRule,
-  renumbered,
-  type Rule,
-} from "./automaton.ts";
+import { type Actions, type Automaton, invertRule, renumbered, type Rule } from "./automaton.ts";
+import { Exits } from "./determinism.ts";
 
 /** Refuses a size that no machine has. */
 export function checkStates(states: number): void {

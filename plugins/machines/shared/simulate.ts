@@ -49,7 +49,7 @@ const VIEW = 100, NEAR = 20;
  */
 export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   steps = 0;
-  readonly #tapes: Tape<Name>[];
+  readonly tapes: Tape<Name>[];
   #table = new Int32Array(1024);
   #size = ENTRY;
   #row: number;
@@ -65,7 +65,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     inputs: readonly (readonly Name[])[],
     offset: number,
   ) {
-    this.#tapes = inputs.map((input, i) =>
+    this.tapes = inputs.map((input, i) =>
       new Tape(control.blank, control.alphabets[i], input, offset)
     );
     this.#row = this.#rowOf(control.start);
@@ -77,32 +77,22 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
 
   /** The symbols under the heads. */
   get symbols(): Name[] {
-    return this.#tapes.map((tape) => tape.symbols[tape.cells[tape.head] ?? 0]);
-  }
-
-  /** The first tape whose head is not on a blank with only blanks to its left, or -1. */
-  get misplacedHead(): number {
-    return this.#tapes.findIndex((tape) => !tape.inStandardPosition);
-  }
-
-  /** Whether the first head is on the first symbol of its tape. */
-  get onFirstSymbol(): boolean {
-    return this.#tapes[0].first === this.#tapes[0].head;
+    return this.tapes.map((tape) => tape.symbols[tape.cells[tape.head] ?? 0]);
   }
 
   /** Each tape without the blanks at its ends, or with `afterHead`, from right of its head on. */
   contents(afterHead = false): Name[][] {
-    return this.#tapes.map((tape) => tape.contents(afterHead));
+    return this.tapes.map((tape) => tape.contents(afterHead));
   }
 
   /** The cells near each head. A run that was stopped may have filled the memory with the rest. */
   get stretches(): Name[][] {
-    return this.#tapes.map((tape) => tape.view(NEAR).cells);
+    return this.tapes.map((tape) => tape.view(NEAR).cells);
   }
 
   /** A line for each of those stretches, with the cell under the head in brackets. */
   showHeads(print: (symbol: Name) => string): string[] {
-    return this.#tapes.map((tape, i, all) => {
+    return this.tapes.map((tape, i, all) => {
       const { first, head, cells } = tape.view(VIEW), at = head - first;
       const texts = cells.map((cell, i) => i === at ? `[${print(cell)}]` : print(cell));
       const from = Math.max(at - NEAR, 0), to = at + NEAR + 1;
@@ -117,17 +107,17 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
     const watch = new Watch(limits), first = tracing ? tracing.trace.from ?? 0 : Infinity;
     if (tracing && first === 0) this.#report(tracing);
     for (let table = this.#table;;) {
-      let reserve = this.#tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
+      let reserve = this.tapes.reduce((bytes, tape) => bytes + tape.growth, 0);
       if (table !== this.#table) reserve += 2 * (table = this.#table).byteLength;
       const fault = watch.passed(this.steps, reserve > MEGABYTE ? reserve : 0);
       if (fault) return fault;
-      for (const tape of this.#tapes) tape.makeRoom();
+      for (const tape of this.tapes) tape.makeRoom();
       const entry = this.#entry();
       if (entry < 0) return undefined;
       if (this.steps >= limits.steps) return watch.passed(this.steps + 1);
       const untraced = Math.max(first - 1 - this.steps, 1);
       const most = Math.min(BURST, limits.steps - this.steps, untraced) | 0;
-      this.steps += this.#tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
+      this.steps += this.tapes.length === 1 ? this.#runOne(most) : this.#runMany(most);
       if (tracing && this.steps >= first) {
         this.#report(tracing, this.#actions[this.#table[entry + ACTION]]);
       }
@@ -140,7 +130,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
       label: `${this.state}`,
       action: taken ? action(taken) : "",
       at: taken?.rule.at,
-      tapes: this.#tapes.map((tape) => tape.view(VIEW)).map((view) => ({
+      tapes: this.tapes.map((tape) => tape.view(VIEW)).map((view) => ({
         ...view,
         cells: view.cells.map((cell) => cell === this.control.blank ? "" : symbol(cell)),
       })),
@@ -148,7 +138,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   }
 
   #runOne(most: number): number {
-    const table = this.#table, [tape] = this.#tapes, cells = tape.cells;
+    const table = this.#table, [tape] = this.tapes, cells = tape.cells;
     // `| 0` lets V8 keep both in integer registers.
     let row = this.#row | 0, head = tape.head | 0, steps = 0;
     for (; steps < most && head >>> 0 < cells.length; steps++) {
@@ -164,7 +154,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   }
 
   #runMany(most: number): number {
-    const table = this.#table, tapes = this.#tapes, effects = this.#effects, count = tapes.length;
+    const table = this.#table, tapes = this.tapes, effects = this.#effects, count = tapes.length;
     for (let steps = 0; steps < most; steps++) {
       let row = this.#row, entry = 0;
       for (let i = 0; i < count; i++) {
@@ -186,7 +176,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
 
   /** The entry for the current symbols, filled in if it is new; -1 if the machine stops. */
   #entry(): number {
-    const tapes = this.#tapes;
+    const tapes = this.tapes;
     let entry = this.#row + tapes[0].cells[tapes[0].head] * ENTRY;
     for (const tape of tapes.slice(1)) {
       const row = this.#table[entry + NEXT] || this.#allocate(tape);
@@ -206,7 +196,7 @@ export class Simulation<Name, A extends Transition<Name> = Transition<Name>> {
   #rowOf(state: Name): number {
     let row = this.#rows.get(state);
     if (row === undefined) {
-      this.#rows.set(state, row = this.#allocate(this.#tapes[0]));
+      this.#rows.set(state, row = this.#allocate(this.tapes[0]));
       this.#states.set(row, state);
     }
     return row;
