@@ -35,6 +35,7 @@ Deno.test("enumeration gives that many distinct, well-formed machines, all with 
       wrong: 0,
       halting: 0,
       failed: 0,
+      unfinished: 0,
       finding: "equivalent",
       counterexamples: [],
     });

@@ -114,10 +114,45 @@ Deno.test("a crash of the interpreter that defines a language is shown with its 
   assert.deepEqual([status, failed, halting], [0, 0, 3]);
 });
 
+/** The program (boom) counts up to x before it fails, and any other does nothing. */
+const LATE = {
+  ...STORE,
+  "int.rl": `(Program x) -> (Program x) with (i)
+    a: entry if hd Program = 'boom && x > '3 goto b else d
+    b: from a i ^= x * '0 goto l
+    l: fi i = '0 from b else l i += '1 if i = x goto c else l
+    c: from l assert(x < '9) goto m
+    m: fi i = x from c else m i -= '1 if i = '0 goto e else m
+    e: from m i ^= x * '0 goto d
+    d: fi hd Program = 'boom && x > '3 from e else a exit`,
+};
+
+Deno.test("giving up a sample of the user's makes no success of a failure", async () => {
+  const here = folder(LATE), command = ["experiment", "boom.spec", "--config", "c.json", "--input"];
+  const finding = async (...args) => (await json(here, ...command, ...args)).results[0].finding;
+  assert.equal(await finding("x = '500"), "failed");
+  assert.equal(await finding("x = '500", "--max-steps", "100"), "unchecked");
+  assert.equal(await finding("x = '100000000"), "unchecked");
+});
+
+Deno.test("a lower limit makes no success of a sweep that fails", async () => {
+  const here = folder(LATE),
+    command = ["sweep", "--config", "c.json", "--set", "L.sample=x = '500"];
+  assert.equal((await json(here, ...command)).finding, "failed");
+  const { code, results: [{ halting, unfinished }] } = await json(
+    here,
+    ...command,
+    "--max-steps",
+    "100",
+  );
+  assert.deepEqual([code, halting, unfinished], [3, 3, 3]);
+  assert.equal((await json(here, ...command, "--max-steps", "100", "--halting")).code, 3);
+});
+
 Deno.test("a record that took crashes for endless runs does not count them as checked", async () => {
   const here = folder(STORE);
   cpSync(join(ROOT, "tests/released/sweeps/crashing"), join(here.path, "s"), { recursive: true });
-  const { machines, checked, halting } = await json(
+  const { machines, checked, halting, code } = await json(
     here,
     "sweep",
     "--config",
@@ -125,7 +160,7 @@ Deno.test("a record that took crashes for endless runs does not count them as ch
     "--out",
     "s",
   );
-  assert.deepEqual([machines, checked, halting], [6, 3, 3]);
+  assert.deepEqual([machines, checked, halting, code], [6, 3, 3, 3]);
 });
 
 Deno.test("a proof is no success if its interpreter is wrong, or never reaches its exit", async () => {

@@ -10,7 +10,7 @@ import type { Status } from "./verdict.ts";
 
 /** Whether everything on one side of an equation computes what the program does. */
 export interface Behaviour {
-  /** It is `unchecked` if nothing was wrong, but no run halted, or a residual was given up. */
+  /** It is `unchecked` if nothing was wrong, but no run halted, or one that mattered was given up. */
   readonly status: Status;
   /** Whether the status is `agrees`. */
   readonly agrees: boolean;
@@ -22,6 +22,8 @@ export interface Behaviour {
   readonly uninterpreted: number;
   /** Samples that were given up, because a run took too many steps. */
   readonly skipped: number;
+  /** Whether one was given up though the program halts on it, or was stopped by the user's limit. */
+  readonly unfinished: boolean;
   /** The first contradiction or failure, in words. */
   readonly mismatch?: string;
   /** Where and why that run failed, if it did. */
@@ -40,13 +42,16 @@ export interface Behaviour {
 }
 
 /** Runs the program, its interpreter and both residuals on each sample. All must give its output. */
-export function checkBehaviour(runner: Runner, { ended, skipped, failure }: Samples): Behaviour {
+export function checkBehaviour(runner: Runner, samples: Samples): Behaviour {
+  const { ended, skipped, lacking, limited, failure } = samples;
   const counts = { samples: 0, halting: 0, uninterpreted: 0, skipped };
   let cost: Behaviour["cost"];
+  const isUnfinished = (): boolean => limited || counts.skipped > skipped;
   const result = (status: Status, mismatch?: string, fault?: Fault): Behaviour => ({
     status,
     agrees: status === "agrees",
     ...counts,
+    unfinished: isUnfinished(),
     mismatch,
     fault,
     cost,
@@ -85,5 +90,5 @@ export function checkBehaviour(runner: Runner, { ended, skipped, failure }: Samp
       }
     }
   }
-  return result(counts.halting > 0 && counts.skipped === skipped ? "agrees" : "unchecked");
+  return result(counts.halting > 0 && !lacking && !isUnfinished() ? "agrees" : "unchecked");
 }

@@ -144,10 +144,9 @@ export function performExperiment(
   program: unknown,
   { inputs = [], check = "all" }: Sampling = {},
 ): Experiment {
-  const { projections, limits, setup: { L, config } } = judge;
+  const { projections, setup: { config } } = judge;
   const inverse = projections.invert(program);
-  const all = check === 0 ? [] : [...inputs, ...L.samples?.(program, limits) ?? []];
-  const samples = judge.samples(program, check === "all" ? all : all.slice(0, check));
+  const samples = judge.samples(program, inputs, check === "all" ? Infinity : check);
   const alternative = equation(judge, program, inverse, samples);
   const first = equation(judge, inverse, program, undone(samples));
   const statuses = check === 0 ? [] : [first.behaviour.status, alternative.behaviour.status];

@@ -28,13 +28,15 @@ export class Judge {
   readonly projections: Projections;
   /** The limits for a program on one sample. */
   readonly sampleLimits: Limits;
+  readonly #sampleSteps: number;
   readonly #project: Project = (program, backward) =>
     this.projections.specialize(program, backward);
 
   /** `limits` end the work with an error, while `effort` only leaves a sample unchecked. */
   constructor(readonly setup: Setup, readonly limits: Limits, readonly effort: Effort) {
     this.projections = new Projections(setup, limits);
-    this.sampleLimits = capped(limits, setup.L.runBy ? effort.interpretedProgram : effort.program);
+    this.#sampleSteps = setup.L.runBy ? effort.interpretedProgram : effort.program;
+    this.sampleLimits = capped(limits, this.#sampleSteps);
   }
 
   /** Compares spec(int, program) with spec(int⁻¹, inverse). */
@@ -50,11 +52,13 @@ export class Judge {
     return this.compare(this.projections.invert(program), program);
   }
 
-  /** Runs a program on these inputs, or else on its own samples. */
-  samples(program: unknown, inputs?: readonly Store[]): Samples {
+  /** Runs a program on these inputs and then on its own samples, on `most` in all. */
+  samples(program: unknown, inputs: readonly Store[] = [], most = Infinity): Samples {
     const { setup: { L }, limits } = this;
-    inputs ??= L.samples?.(program, limits) ?? [];
-    return runSamples(L, program, inputs, this.sampleLimits);
+    const all = most === 0 ? [] : [...inputs, ...L.samples?.(program, limits) ?? []].slice(0, most);
+    // Where an interpreter defines the language, the user has written every sample.
+    const given = L.runBy ? all.length : inputs.length;
+    return runSamples(L, program, all, given, limits, this.#sampleSteps);
   }
 
   /** Holds two residuals, and the program that they stand for, against its samples. */
@@ -72,6 +76,7 @@ export class Judge {
     // With no sample to run, the residuals of (2) would be made for nothing.
     if (samples.ended.length === 0) return undoing;
     const doing = this.check(this.compare(program, inverse), samples);
-    return worst(doing.status, undoing.status) === undoing.status ? undoing : doing;
+    const worse = worst(doing.status, undoing.status) === undoing.status ? undoing : doing;
+    return { ...worse, unfinished: doing.unfinished || undoing.unfinished };
   }
 }

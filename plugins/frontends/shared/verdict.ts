@@ -46,7 +46,7 @@ export function oneOrTwo(futamura: number, inversion: number): string {
 
 function whyUnchecked({ halting, skipped }: Behaviour, { textsOnly }: Result): string {
   if (textsOnly) return "no sample was run";
-  if (halting > 0) return "a residual did not finish where p does";
+  if (halting > 0) return "not every run was followed to its end";
   return skipped > 0 ? "no sample was followed until it halts" : "no sample was seen to halt";
 }
 

@@ -71,10 +71,11 @@ export class Examiner {
 
   constructor(readonly setup: Setup, readonly job: Job) {
     this.judge = new Judge(setup, job.limits, BRIEF);
-    // A failure is no run without end, so a sweep of halting programs must not hide it.
-    const ends = (program: unknown): boolean =>
-      this.halts(program) ||
-      (setup.L.total === true && Boolean(this.judge.samples(program).failure));
+    // A sweep of halting programs must not hide one that fails, or that the user's limit stops.
+    const ends = (program: unknown): boolean => {
+      const { ended, failure, limited } = this.judge.samples(program);
+      return limited || failure !== undefined || ended.some(({ output }) => output);
+    };
     this.machines = numberingOf(job.space, setup.L, ends);
     if (job.check !== "all") this.#toCheck = new Set(spread(job.check, this.machines.count));
   }
@@ -94,6 +95,7 @@ export class Examiner {
       if (found.verdict !== "equivalent") tally[found.verdict]++;
       if (toCheck) tally.checked++;
       if (amiss) tally[status]++;
+      else if (behaviour?.unfinished) tally.unfinished++;
       if (amiss ? this.halts(machine) : status === "agrees") tally.halting++;
       if (amiss || found.verdict === "different") this.#offer(machine, index, amiss);
       if (this.job.rows) rows.push(this.#row(machine, index, found, behaviour));

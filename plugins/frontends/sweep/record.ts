@@ -72,7 +72,7 @@ function fromVersion1({ space, tally, ...rest }: SweepRecord): SweepRecord {
 
 /**
  * Version 2 took a failure of a store's program for a run without end. So of those, only the ones
- * that were seen to halt or to be wrong stay checked.
+ * that were seen to halt or to be wrong stay checked, and the others are unfinished.
  */
 function fromVersion2({ space, tally, ...rest }: SweepRecord): SweepRecord {
   const { config } = space, isStore = config.L.use === "store";
@@ -82,7 +82,7 @@ function fromVersion2({ space, tally, ...rest }: SweepRecord): SweepRecord {
     ...rest,
     version: 3,
     space: { ...space, config: { ...config, L } },
-    tally: { ...tally, checked, failed: 0 },
+    tally: { ...tally, checked, failed: 0, unfinished: tally.checked - checked },
   };
 }
 

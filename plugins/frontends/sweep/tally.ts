@@ -23,6 +23,7 @@ export const COUNTS = [
   "wrong",
   "halting",
   "failed",
+  "unfinished",
 ] as const;
 
 /** `numbers` counts those that were dealt with, whether or not their machines were taken. */
@@ -33,7 +34,7 @@ export type Tally = Readonly<Record<typeof COUNTS[number], number>> & {
 
 /** What a sweep found. */
 export interface Outcome {
-  /** What it comes to. It is `trivial` if all machines are, and `unchecked` if none halted. */
+  /** What it comes to. It is `trivial` if all machines are, and `unchecked` if none halted or some are unfinished. */
   readonly finding: Finding;
   /** The machines that were tried. */
   readonly machines: number;
@@ -51,6 +52,8 @@ export interface Outcome {
   readonly halting: number;
   /** Those among the checked that fail on a sample, in a language whose programs must not. */
   readonly failed: number;
+  /** Those whose check was cut short, by a limit or though they halt. */
+  readonly unfinished: number;
   /** A few of the wrong, the failed and the different ones, shrunk, as the texts of files. */
   readonly counterexamples: readonly string[];
 }
@@ -64,6 +67,7 @@ export const NOTHING: Tally = {
   wrong: 0,
   halting: 0,
   failed: 0,
+  unfinished: 0,
   witnesses: [],
 };
 
@@ -92,9 +96,10 @@ export function counterexamplesOf({ witnesses }: Tally): string[] {
 
 /** `check` is the number of machines that were to be run. With 0, texts are enough. */
 export function outcomeOf(tally: Tally, check?: number | "all"): Outcome {
-  const { machines, different, trivial, checked, wrong, halting, failed } = tally;
+  const { machines, different, trivial, checked, wrong, halting, failed, unfinished } = tally;
   const verdict = different > 0 ? "different" : trivial === machines ? "trivial" : "equivalent";
-  const status = wrong > 0 ? "wrong" : failed > 0 ? "failed" : halting > 0 ? "agrees" : "unchecked";
+  const sound = halting > 0 && unfinished === 0 ? "agrees" : "unchecked";
+  const status = wrong > 0 ? "wrong" : failed > 0 ? "failed" : sound;
   return {
     finding: findingOf([verdict], check === 0 ? [] : [status]),
     machines,
@@ -105,6 +110,7 @@ export function outcomeOf(tally: Tally, check?: number | "all"): Outcome {
     wrong,
     halting,
     failed,
+    unfinished,
     counterexamples: counterexamplesOf(tally),
   };
 }

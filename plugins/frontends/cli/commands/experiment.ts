@@ -173,8 +173,11 @@ function explain({ name, language }: Subject, results: readonly Result[]): void 
   if (status === "failed") tell([{ message: MAY_FAIL }], "note");
   if (results.some(({ finding }) => finding === "unchecked")) {
     const flags = tapesOf(language) ? "--tape or --input" : "--input";
-    const hint =
-      `If it halts on some input, add that with ${flags}. --check 0 asks for texts alone.`;
+    const halted = results.some(({ alternative }) => alternative.behaviour.halting > 0);
+    const advice = halted
+      ? "Leave out the samples that run too long, or raise a limit that you have lowered."
+      : `If it halts on some input, add that with ${flags}.`;
+    const hint = `${advice} --check 0 asks for texts alone.`;
     tell([{ message: `the behaviour of ${name} is unchecked`, hint }], "note");
   }
 }

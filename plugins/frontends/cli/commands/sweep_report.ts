@@ -1,5 +1,5 @@
 /** What `sweep` prints. */
-import { grouped, worst } from "../../../kit/mod.ts";
+import { counted, grouped, worst } from "../../../kit/mod.ts";
 import { type Cell, type Table, varying } from "../../shared/tables.ts";
 import { exitStatus, MAY_FAIL } from "../../shared/verdict.ts";
 import type { Outcome, Row, Space, SweepResult } from "../../sweep/mod.ts";
@@ -71,10 +71,14 @@ function tally(
 
 /** The counterexamples, or the reason why a sweep without any is still no evidence. */
 function evidence(outcome: Outcome, most = Infinity): string {
-  const { finding, machines, counterexamples } = outcome;
+  const { finding, machines, unfinished, counterexamples } = outcome;
+  if (finding === "unchecked" && unfinished > 0) {
+    return `\nThe check of ${counted(unfinished, "machine")} was cut short, so the sweep is ` +
+      "unchecked.\nRaise any limit that you have lowered, and give --out a new folder.\n";
+  }
   if (finding === "unchecked") {
-    return "\nOnly texts were compared, since no machine was seen to halt. " +
-      "--halting takes those that do,\nand --check 0 asks for texts alone.\n";
+    return "\nOnly texts were compared, since no machine was seen to halt on its samples.\n" +
+      "--halting takes those that do, and --check 0 asks for texts alone.\n";
   }
   if (finding === "trivial") {
     const why = machines === 0 ? "No machine was taken" : "Every machine is trivial";
