@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { experiment, prove } from "../mod.ts";
-import { example, folder, refusal } from "./support.ts";
+import { example, folder, refusal, startServer } from "./support.ts";
 
 const [INTERPRETER, INVERTER] = ["interpreter", "inverter"].map((name) =>
   example(`starter/${name}.rl`).text
@@ -234,6 +234,10 @@ procedure move()
   delocal I = 'nil`;
   assert.notEqual((await prove(language({ inv: recursive }))).verdict, "proved");
   assert.match(
+    await unknown({ inv: inverter(`assert(!(Program = Done) || I) ${FLIP}`) }, 5),
+    /L-inv looks at ever more instructions at once here \| assert/,
+  );
+  assert.match(
     await unknown({
       inv: inverter(`${FLIP} if tl I = 'y then Done <- ('(add . 0) . Done) fi tl I = 'y`),
     }, 5),
@@ -320,4 +324,13 @@ Deno.test("the command speaks of programs, checks a saved proof afresh, and offe
   assert.equal(open.code, 3);
   const instead = await volte(...command.replace("100000", "10").split(" ").slice(1));
   assert.equal(instead.code, 0, instead.err);
+});
+
+Deno.test("the page's line says for which programs the equations hold", async () => {
+  await using server = await startServer("--config", "examples/starter/config.json");
+  const page = await (await fetch(server.address)).text();
+  const [, question] = /data-question="([^"]*)"/.exec(page);
+  const body = question.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+  const answer = await fetch(`${server.address}proof`, { method: "POST", body });
+  assert.match(await answer.text(), /✓ Proved[^]*\(1\) and \(2\) hold for all programs that list/);
 });

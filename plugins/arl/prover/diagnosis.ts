@@ -66,12 +66,13 @@ function trial(model: Model, side: Scanner, length: number): { rules: Value[]; c
   return { rules, changes: [...changesFrom(side.walker, side.store(input))] };
 }
 
-/** How many different values there are that hold no name or rule, such as numbers. */
-function counts(values: readonly Value[], rules: readonly Value[]): number {
+/** How many different values there are that hold no name and none of the `forms`, such as numbers. */
+function counts(values: readonly Value[], forms: readonly Value[]): number {
   const isPart = (part: Value): boolean =>
-    isPlaceholder(part) || rules.some((rule) => equal(rule, part));
-  const own = values.filter((value) => !contains(value, isPart));
-  return new Set(own.map((value) => printValue(value))).size;
+    isPlaceholder(part) || forms.some((form) => equal(form, part));
+  return new Set(
+    values.filter((value) => !contains(value, isPart)).map((value) => printValue(value)),
+  ).size;
 }
 
 /** The most items in one list that hold names of the machine, but are not its rules. */
@@ -98,7 +99,8 @@ export function diagnose(model: Model, side: Scanner): Fault[] {
   const { names, points } = side.walker, [{ rules, changes }] = trials, faults: Fault[] = [];
   const report = ({ point }: Change, doing: string): void =>
     void faults.push({ message: `${side.name} ${doing}`, at: points[point].at });
-  const index = varying(counts), copy = varying(changedRules);
+  const index = varying((values) => counts(values, model.kinds[0].forms));
+  const copy = varying(changedRules);
   const { part } = nounsOf(model.family);
   const move = changes.find(({ value }) => disorder(value, rules));
   if (index) report(index, `keeps an index or a count in ${names[index.slot]} here`);

@@ -78,8 +78,11 @@ export class InverterRun {
       const world = { ...path.world, stores: stores.with(RIGHT, values) };
       const passed = path.passed + length, points = [point];
       this.work += length + 1;
-      if (paths > MOST_PATHS) {
-        const doing = "gets here in too many ways";
+      const isCut = end.kind === "stretch" && itemsOf(world).length > MOST_ITEMS;
+      if (isCut || paths > MOST_PATHS) {
+        const doing = isCut
+          ? "looks at ever more instructions at once here"
+          : "gets here in too many ways";
         return yield { world, points, end: { kind: "unsupported", doing } };
       }
       // Without progress, a fold could undo the last split, and the case would lead to itself.
@@ -137,9 +140,7 @@ export class Inverting implements Follower {
       const { world, points, end } = stop;
       if (end.kind === "stretch" || end.kind === "rule") {
         const inUse = end.kind === "rule" ? [end.unknown] : [];
-        const next = this.folds ? fold(world, inUse, kinds, true) : world;
-        if (itemsOf(next).length <= MOST_ITEMS) yield { world: next, points };
-        else yield run.gap(stop, "looks at ever more instructions at once here");
+        yield { world: this.folds ? fold(world, inUse, kinds, true) : world, points };
       } else if (end.kind !== "exit" || !this.#isInverse(world)) {
         yield run.gap(stop, `ends here without each instruction's inverse, ${order}`);
       }
