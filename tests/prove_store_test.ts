@@ -234,7 +234,11 @@ procedure move()
   delocal I = 'nil`;
   assert.notEqual((await prove(language({ inv: recursive }))).verdict, "proved");
   assert.match(
-    await unknown({ inv: inverter(`assert(!(Program = Done) || I) ${FLIP}`) }, 5),
+    await unknown({
+      int: interpreter("assert(x)"),
+      inv: inverter("assert(!(Program = Done) || I)"),
+      instructions: "(test)",
+    }, 5),
     /L-inv looks at ever more instructions at once here \| assert/,
   );
   assert.match(
@@ -255,7 +259,7 @@ Deno.test("a program's other variables are those of the sample", async () => {
   const grammar = "Program = '(nil (up . Program)) Step = '(NUMBER)";
   assert.match(
     await unknown({ int, inv: inverter(flip, { names }), grammar }),
-    /leaves out Program and Step/,
+    /leaves out Program and Step \| Step = /,
   );
 });
 

@@ -3,7 +3,6 @@ import {
   capped,
   defaultLimits,
   type Family,
-  type Fault,
   type Inverter,
   isPair,
   list,
@@ -13,7 +12,6 @@ import {
   type RuleKind,
   showStore,
   type Sort,
-  type Source,
   type Store,
   unlist,
   type Value,
@@ -69,63 +67,57 @@ function hasInverse(inverter: Inverter<Store>, program: Store): boolean {
   }
 }
 
-function placed({ message, variable, hint }: Beyond, source: Source): Fault {
-  return { message, hint, at: parseBindings(source, defaultLimits).places.get(variable) };
+/** The lists of `L.instructions`, or else of the grammar. */
+function flatOf(
+  { instructions }: StoreOptions,
+  { samples: [rest], open, grammar }: Programs,
+  inverter: Inverter<Store>,
+): Flat {
+  if (!grammar && !instructions) {
+    const message = "a proof needs L.instructions or L.grammar, which tell what programs there are";
+    throw new VolteError({ message, path: ["L"] });
+  }
+  if (open.length !== 1) {
+    const names = open.join(" and ") || "none";
+    const message = `a proof lets one variable of a program vary, but L.sample leaves out ${names}`;
+    const hint = "Give it all but the one that lists the instructions.";
+    if (grammar && open.length > 1) throw new Beyond(message, open[1], hint);
+    throw new VolteError({ message, hint, path: ["L", "sample"] });
+  }
+  if (grammar) return flatten(grammar, open[0]);
+  const byText = new Map(instructionsIn(instructions).map((own) => [printValue(own), own]));
+  return {
+    instructions: [...byText.values()],
+    empty: hasInverse(inverter, new Map(rest).set(open[0], null)),
+  };
 }
 
 export function storeFamily(
   options: StoreOptions,
-  { samples: [rest], open, grammar, source }: Programs,
+  programs: Programs,
   inverter: Inverter<Store> & { variables: readonly string[] },
 ): Family<Store, Value> | Obstacle {
-  const [variable] = open, unit = grammar ? largestForm(grammar) : 1;
-  const beyond = (fault: Fault): Obstacle => ({
-    faults: [fault],
-    size: Math.max(options.length, NESTED * unit * open.length),
-  });
-  if (!grammar && !options.instructions) {
-    throw new VolteError({
-      message: "a proof needs L.instructions or L.grammar, which tell what programs there are",
-      path: ["L"],
-    });
-  }
-  if (open.length !== 1) {
-    const fault = {
-      message: `a proof lets one variable of a program vary, but L.sample leaves out ${
-        open.join(" and ") || "none"
-      }`,
-      hint: "Give it all but the one that lists the instructions.",
-    };
-    if (grammar && open.length > 1) return beyond(fault);
-    throw new VolteError({ ...fault, path: ["L", "sample"] });
-  }
-  const program = (_: unknown, items: readonly Value[]): Store =>
-    new Map(rest).set(variable, list(items));
+  const { samples: [rest], open, grammar, source } = programs, [variable] = open;
+  const sizeFor = (parts: number): number =>
+    Math.max(options.length, parts * (grammar ? largestForm(grammar) : 1));
   let flat: Flat;
   try {
-    flat = grammar ? flatten(grammar, variable) : {
-      instructions: [
-        ...new Map(instructionsIn(options.instructions).map((own) => [printValue(own), own]))
-          .values(),
-      ],
-      empty: hasInverse(inverter, program([], [])),
-    };
+    flat = flatOf(options, programs, inverter);
   } catch (error) {
-    if (error instanceof Beyond) {
-      return beyond(placed(error, source!));
-    }
-    throw error;
+    if (!(error instanceof Beyond)) throw error;
+    const at = parseBindings(source!, defaultLimits).places.get(error.variable);
+    const { message, hint } = error;
+    return { faults: [{ message, at, hint }], size: sizeFor(NESTED * open.length) };
   }
   const { instructions, empty } = flat;
   const fixed = new Map([...rest].filter(([name]) => inverter.variables.includes(name)));
   const given = fixed.size > 0 ? ` with ${showStore(fixed)}` : "";
+  const count = empty ? "any number" : "one or more", option = grammar ? "grammar" : "instructions";
   return {
-    name: `programs${given} that list ${
-      empty ? "any number" : "one or more"
-    } of the instructions of L.${grammar ? "grammar" : "instructions"}`,
+    name: `programs${given} that list ${count} of the instructions of L.${option}`,
     ends: 0,
-    listing: { variable, fixed, empty, size: Math.max(options.length, LONG * unit) },
+    listing: { variable, fixed, empty, size: sizeFor(LONG) },
     kinds: () => instructions.map((form) => kindOf(form, grammar !== undefined)),
-    program,
+    program: (_, items) => new Map(rest).set(variable, list(items)),
   };
 }

@@ -1,24 +1,18 @@
 /** Tests what L, L-inv and L-int declare, on sample programs. The proof takes the rest on trust. */
 import {
-  equal,
   nameIn,
   programOfOne,
   type Projections,
   randomStream,
-  type Store,
   type Value,
   VolteError,
 } from "../../kit/mod.ts";
 import { LEFT, RIGHT } from "../symbolic/mod.ts";
 import { Unsupported } from "./unsupported.ts";
-import { type Model, placeholders, unfit } from "./model.ts";
+import { type Model, placeholders, same, unfit } from "./model.ts";
 
 /** A plugin is tried on so many small random programs, and on one of so many rules. */
 const RANDOM_PROGRAMS = 100, LONG_PROGRAM = 300;
-
-function same(a: Store, b: Store): boolean {
-  return a.size === b.size && [...a].every(([name, v]) => b.has(name) && equal(v, b.get(name)!));
-}
 
 function checkProgram(
   model: Model,

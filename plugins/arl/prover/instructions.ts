@@ -27,16 +27,12 @@ import {
   SHAPE,
 } from "../symbolic/mod.ts";
 import type { InverterRun, Stop } from "./inverter.ts";
-import { type Encoding, kindsOf, match, MOST_KINDS, namer } from "./model.ts";
+import { type Encoding, kindsOf, match, MOST_KINDS, namer, same } from "./model.ts";
 import { smallConstants } from "./side.ts";
 import { Unsupported } from "./unsupported.ts";
 
-function formOf(kind: RuleKind): Value {
+function templateOf(kind: RuleKind): Value {
   return kind.rule(namesFor(kind, 0)) as Value;
-}
-
-function same(a: Store, b: Store): boolean {
-  return a.entries().every(([name, value]) => equal(value, b.get(name)!));
 }
 
 /** One way through the inverter, for a list of one instruction. */
@@ -83,7 +79,7 @@ function obstacle(run: InverterRun, family: Family, { stop, noted }: Way, doing:
 
 /** The encoding that the inverter has if it takes each instruction alone, and reverses their order. */
 export function observedEncoding(run: InverterRun, family: Family): Encoding | Obstacle {
-  const listing = family.listing!, declared = kindsOf(family), forms = declared.map(formOf);
+  const listing = family.listing!, declared = kindsOf(family), forms = declared.map(templateOf);
   if ([...forms, ...listing.fixed.values()].some(isTooLarge)) {
     const large = `a part of over ${grouped(MOST_PAIRS)} pairs`;
     throw new Unsupported(`a program has ${large}, which is too large for a proof`);
@@ -106,12 +102,8 @@ export function observedEncoding(run: InverterRun, family: Family): Encoding | O
       const rule = (names: readonly Value[]): Value => instance(noted, names);
       const refined = { ...kind, rule, unequal: stop.world.unequal, forms: [inverse, noted] };
       if (kinds.push(refined) > MOST_KINDS) {
-        throw new Unsupported(
-          `L-inv tells over ${
-            grouped(MOST_KINDS)
-          } kinds of instruction apart, too many for a proof`,
-          run.program.at,
-        );
+        const many = `over ${grouped(MOST_KINDS)} kinds of instruction`;
+        throw new Unsupported(`L-inv tells ${many} apart, too many for a proof`, run.program.at);
       }
     }
   }

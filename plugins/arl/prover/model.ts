@@ -51,6 +51,10 @@ function template(value: Value): Value {
   return rewrite(value, (part) => isPlaceholder(part) ? unknownName(+part.slice(1)) : part);
 }
 
+export function same(a: Store, b: Store): boolean {
+  return a.size === b.size && [...a].every(([name, v]) => b.has(name) && equal(v, b.get(name)!));
+}
+
 /** A plugin that the proof cannot use, and what it would have to do. */
 export function unfit(setup: Setup, slot: Slot, need: string): Unsupported {
   const plugin = nameIn(setup, slot);

@@ -30,16 +30,15 @@ export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
   const [first, second] = EQUATIONS.map((sides) => sides.join(" ≅ "));
   const names = excluded.map((name) => printValue(name)).join(" or ");
   const unless = names && ` that do not use the name ${names}, which L-int reserves`;
+  const fails = ofRules
+    ? "the interpreter cannot run these rules, and both residuals fail on them"
+    : "both residuals always fail where a program is just one of these";
   const caveat = trivial
     ? "no residual reaches its exit: all of them always fail, and show nothing about the projections"
     : proof.verdict === "unchecked"
     ? "only texts were compared: the interpreter was not seen to finish on any sample"
     : failing.length > 0 &&
-      `${
-        ofRules
-          ? "the interpreter cannot run these rules, and both residuals fail on them"
-          : "both residuals always fail where a program is just one of these"
-      }: ${failing.join(", ")}`;
+      `${fails}: ${failing.join(", ")}`;
   const scope = ofRules
     ? `well-formed ${programs}${unless}, whatever their size and names`
     : programs;
