@@ -201,10 +201,18 @@ Deno.test("a rule that no run reaches is no obstacle", async () => {
 
 Deno.test("a decider keeps its answer in every format, and JFLAP accepts only where it does", async () => {
   const below = seeded(3), held = { tm: 0, yaml: 0, jff: 0 };
-  const pairs = [["accept", "reject"], ["Yes", "No"], ["q_a", "q_r"], ["qAcc", "not_accepted"], [
-    "done",
-    "fail",
-  ]];
+  const pairs = [
+    ["accept", "reject"],
+    ["Yes", "No"],
+    ["q_a", "q_r"],
+    ["qAcc", "not_accepted"],
+    [
+      "done",
+      "fail",
+    ],
+    ["accepted", "unaccepted"],
+    ["accepting", "non_accepting"],
+  ];
   for (let i = 0; i < ROUNDS; i++) {
     const names = pairs[i % pairs.length].map((name) => `halt-${name}`);
     const first = await read("tm", randomMachine(below, "_12", true, names));

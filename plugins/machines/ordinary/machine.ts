@@ -129,7 +129,9 @@ export function answerOf(state: string): boolean | undefined {
   // Textbooks write q_a and q_r, or h_a and h_r.
   const [, letter] = /^(?:halt-)?[qh]_?([ar])$/.exec(state.toLowerCase()) ?? [];
   if (letter) return letter === "a";
-  if (says(/reject|^(q|halt)?(rej|not?|false|fail(ed|ure)?|error|invalid)$/)) return false;
+  if (
+    says(/reject|(not?|non|un)accept|^(q|halt)?(rej|no[nt]?|false|fail(ed|ure)?|error|invalid)$/)
+  ) return false;
   if (says(/accept|^(q|halt)?(acc|yes|true|success|valid)$/)) return true;
 }
 
