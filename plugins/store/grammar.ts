@@ -45,6 +45,27 @@ export function smallestSizes(grammar: Grammar): Map<string, number> {
   return sizes;
 }
 
+/** The fewest forms that a program must be allowed, so that each form is in some program. */
+export function coveringSize(grammar: Grammar, starts: readonly string[]): number {
+  const sizes = smallestSizes(grammar);
+  const sum = (row: readonly string[]): number => row.reduce((n, hole) => n + sizes.get(hole)!, 0);
+  /** The smallest program in which each nonterminal is used. */
+  const through = new Map(starts.map((name) => [name, sum(starts)]));
+  const totals = (name: string): [holes: string[], total: number][] =>
+    (grammar.get(name) ?? []).map((form) => holesOf(form, grammar))
+      .map((holes) => [holes, through.get(name)! - sizes.get(name)! + 1 + sum(holes)]);
+  const open = [...starts];
+  for (const name of open) {
+    for (const [holes, total] of totals(name)) {
+      for (const hole of holes.filter((hole) => total < (through.get(hole) ?? Infinity))) {
+        through.set(hole, total);
+        open.push(hole);
+      }
+    }
+  }
+  return [...through.keys()].flatMap(totals).reduce((most, [, total]) => Math.max(most, total), 0);
+}
+
 /** Reads a grammar in which programs start from the nonterminals `starts`. */
 export function readGrammar(source: Source, starts: readonly string[]): Grammar {
   const { store, places } = parseBindings(source, defaultLimits);

@@ -8,8 +8,11 @@ import {
   VolteError,
 } from "../kit/mod.ts";
 import { grammarGenerator } from "./derivations.ts";
-import { type Grammar, readGrammar } from "./grammar.ts";
+import { coveringSize, type Grammar, readGrammar } from "./grammar.ts";
 import { listGenerator } from "./lists.ts";
+
+/** The default of `length`. */
+const USUAL_LENGTH = 3;
 
 export interface StoreOptions {
   readonly instructions: string;
@@ -58,6 +61,10 @@ export async function readPrograms(
     open,
     grammar,
     source,
-    generator: { size, ...grammarGenerator(grammar, open, rest) },
+    generator: {
+      // Three forms may not hold one instruction, and a sweep of the empty program shows nothing.
+      size: size === USUAL_LENGTH ? Math.max(size, coveringSize(grammar, open)) : size,
+      ...grammarGenerator(grammar, open, rest),
+    },
   };
 }
