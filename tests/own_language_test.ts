@@ -230,3 +230,30 @@ Deno.test("a block of an inversion residual is named after what it does", async 
     assert.equal(inversion.text, futamura.text);
   }
 });
+
+Deno.test("without a length, a sweep goes on until each form is in some program", async () => {
+  const deep = "Program = '(nil (I . Program)) I = '(up (add . T)) T = '(x (pair T T))";
+  const programs = await programsOf(deep, {});
+  assert.equal(programs.filter((text) => text.includes("pair")).length, 1);
+});
+
+Deno.test("a sample or a reference that does not fit is named", async () => {
+  const here = folder(TREES);
+  for (
+    const [setting, message] of [
+      ["L.sample=y = '1", /--set:1:1: error: L\.sample does not fit int\.sarl: y is not an input/],
+      ["L.reference=inv.sarl", /c\.json:1:\d+: error: L\.sample does not fit inv\.sarl/],
+      ["L.reference=rtm-interpreter", /rtm-interpreter does not fit L store/],
+    ]
+  ) {
+    const { code, err } = await here.volte("sweep", ...CONFIG, "--set", setting);
+    assert.equal(code, 2);
+    assert.match(err, message);
+  }
+});
+
+Deno.test("a sweep shows the program on which the inverter fails", async () => {
+  const here = folder({ ...TREES, "g.spec": "Program = '((up NUMBER) (both Program (side 1)))" });
+  const { err } = await here.volte("sweep", ...CONFIG);
+  assert.match(err, /come to this program:\n +Program = '\(both \(up 1\) \(side 1\)\)/);
+});

@@ -1,3 +1,4 @@
+import { VolteError } from "../errors.ts";
 import { type Contracts, withDefaults } from "../plugin.ts";
 import type { Registry } from "../registry.ts";
 import { checkConfig } from "./check.ts";
@@ -14,7 +15,12 @@ export async function createSlot<S extends Slot>(
   registry: Registry,
 ): Promise<Setup[S]> {
   const { use, ...options } = config[slot];
-  const plugin = pluginIn(slot, use, { L: config.L.use, R: config.R.use }, registry)!;
+  const plugin = pluginIn(slot, use, { L: config.L.use, R: config.R.use }, registry);
+  if (!plugin) {
+    throw new VolteError({
+      message: `${use} does not fit L ${config.L.use} and R ${config.R.use}`,
+    });
+  }
   const defaults = withDefaults(plugin, {});
   const changed = Object.entries(options).filter(([key, value]) => value !== defaults[key]);
   await checkConfig({ [slot]: { use, ...Object.fromEntries(changed) } }, registry);

@@ -1,7 +1,9 @@
 import {
+  capped,
   checkStore,
   counted,
   createSlot,
+  defaultLimits,
   isPair,
   type Language,
   parseStore,
@@ -79,20 +81,41 @@ export async function storeLanguage(
       ? fault
       : { ...fault, message: `${fault.message}, while interpreting ${text}` };
   };
+  const run: Language<Store>["run"] = (store, input, limits, trace) => {
+    const given = new Map([...int.encodeInput?.(store, input) ?? input, ...int.encode(store)]);
+    checkStore(input, [...rest(input).keys()], []);
+    const run = R.run(int.programFor(store), given, limits, trace);
+    return { ...run, output: rest(run.output), fault: explained(store, run, given) };
+  };
+  let samplesFit = false;
+  /** Only experiments and sweeps need the configuration's samples to be right. */
+  const checkSamples = (store: Store): void => {
+    // A program that lacks a variable is no fault of a sample.
+    int.encode(store);
+    try {
+      for (const sample of samples.map(rest).filter(({ size }) => size > 0)) {
+        run(store, sample, capped(defaultLimits, 1));
+      }
+      samplesFit = true;
+    } catch (error) {
+      if (!(error instanceof VolteError)) throw error;
+      throw new VolteError(error.faults.map(({ message, hint }) => ({
+        message: `L.sample does not fit ${defining["L-int"].use}: ${message}`,
+        hint,
+        path: ["L", "sample"],
+      })));
+    }
+  };
   return {
     ...data,
-    run(store, input, limits, trace) {
-      const given = new Map([...int.encodeInput?.(store, input) ?? input, ...int.encode(store)]);
-      checkStore(input, [...rest(input).keys()], []);
-      const run = R.run(int.programFor(store), given, limits, trace);
-      return { ...run, output: rest(run.output), fault: explained(store, run, given) };
-    },
+    run,
     runBy: reference === undefined ? "interpreter" : "reference",
     total: !options.partial,
     canonical: (store) => int.encode(store),
     size: sizeOf,
     summarize: (store) => counted(sizeOf(store), grammar ? "word" : "instruction"),
     samples(store) {
+      if (!samplesFit) checkSamples(store);
       const all = [store, ...samples].map(rest).filter(({ size }) => size > 0);
       return [...new Map(all.map((sample) => [printStore(sample), sample])).values()];
     },

@@ -8,6 +8,7 @@ import {
   sizeOf,
   type Status,
   type Verdict,
+  VolteError,
 } from "../../kit/mod.ts";
 import { BRIEF } from "../shared/effort.ts";
 import type { Additions } from "../shared/slot_files.ts";
@@ -87,7 +88,7 @@ export class Examiner {
       const machine = this.machines.at(index);
       if (machine === undefined) continue;
       const toCheck = this.#toCheck?.has(index) ?? true;
-      const found = toCheck || i < GUARDED ? judge.texts(machine) : this.#quickly(machine);
+      const found = toCheck || i < GUARDED ? this.#texts(machine) : this.#quickly(machine);
       const behaviour = toCheck ? judge.behaviour(found) : undefined;
       const status = behaviour?.status ?? "unchecked";
       const amiss = status === "wrong" || status === "failed";
@@ -123,7 +124,21 @@ export class Examiner {
     } finally {
       judge.projections.checked = true;
     }
-    return judge.texts(machine);
+    return this.#texts(machine);
+  }
+
+  /** An error ends the sweep, so it shows the program that the user has never seen. */
+  #texts(machine: unknown): Comparison {
+    try {
+      return this.judge.texts(machine);
+    } catch (error) {
+      if (!(error instanceof VolteError)) throw error;
+      const text = this.setup.L.print(machine).trim().replaceAll("\n", "\n    ");
+      const note = `The sweep had come to this program:\n    ${text}`;
+      const { hint, ...fault } = error.faults.at(-1)!;
+      const noted = { ...fault, hint: hint ? `${hint}\n  ${note}` : note };
+      throw new VolteError(error.faults.with(-1, noted), error.kind);
+    }
   }
 
   #offer(machine: unknown, index: number, wrong: boolean): void {
