@@ -5,14 +5,16 @@ import { uninterrupted } from "../../shared/interrupts.ts";
 import { shellWord } from "../../shared/shell.ts";
 import type { Definition } from "../command.ts";
 
-const STARTER = new URL("../../../../examples/starter/", import.meta.url);
+const EXAMPLES = new URL("../../../../examples/", import.meta.url);
 
-export const starter: Definition = {
+export const starter: Definition<{ nested?: boolean }> = {
   operands: "DIR",
   summary: "write a small language to start from: interpreter, inverter, program, configuration",
-  examples: ["new demo"],
-  async run({ output }, [folder]) {
-    const names = [...Deno.readDirSync(STARTER)].map(({ name }) => name).sort();
+  examples: ["new demo", "new nest --nested"],
+  flags: { nested: { help: "write a structured language, with tests, loops and expressions" } },
+  async run({ output }, [folder], { nested }) {
+    const example = new URL(nested ? "nested/" : "starter/", EXAMPLES);
+    const names = [...Deno.readDirSync(example)].map(({ name }) => name).sort();
     const files = names.map((name) => join(folder, name)),
       taken = files.find((path) => statOf(path));
     if (taken) {
@@ -22,15 +24,14 @@ export const starter: Definition = {
       });
     }
     for (const path of files) output.reserve(path);
-    const texts = names.map((name) => Deno.readTextFileSync(new URL(name, STARTER)));
+    const texts = names.map((name) => Deno.readTextFileSync(new URL(name, example)));
     await uninterrupted(() => {
       makeFolder(folder);
       texts.forEach((text, i) => writeWhole(files[i], text));
     });
     const config = shellWord(join(folder, "config.json"));
-    const lines = ["experiment", "sweep"].map((command) =>
-      `  volte ${command} --config ${config}\n`
-    );
+    const commands = ["experiment", "sweep", ...nested ? ["sweep --random 100 --length 30"] : []];
+    const lines = commands.map((command) => `  volte ${command} --config ${config}\n`);
     output.emit(() => `${files.join("\n")}\n\nTry:\n${lines.join("")}`, () => ({ files }));
   },
 };
