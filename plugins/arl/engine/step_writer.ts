@@ -109,9 +109,10 @@ export class StepWriter {
           }`,
         );
       } else {
-        const pair = this.#pair(value, "the pattern needs a pair");
-        match(pattern.left, this.keep(`${pair}.hd`));
-        match(pattern.right, this.keep(`${pair}.tl`));
+        const failure = this.fail("the pattern needs a pair");
+        this.js.line(`if(typeof ${value}!=="object"||${value}===null)${failure}`);
+        match(pattern.left, this.keep(`(${value}).hd`));
+        match(pattern.right, this.keep(`(${value}).tl`));
       }
     };
     for (const [left, right] of parts) match(left, this.value(right));
@@ -132,11 +133,6 @@ export class StepWriter {
     const t = this.js.temporary();
     this.js.line(`${t}=${code};`);
     return t;
-  }
-
-  #pair(value: string, reason: string): string {
-    this.js.line(`if(typeof ${value}!=="object"||${value}===null)${this.fail(reason)}`);
-    return /^\d/.test(value) ? `(${value})` : value;
   }
 
   #equal(a: string, right: Expression, left?: Expression): string {

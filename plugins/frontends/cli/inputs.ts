@@ -5,6 +5,7 @@ import {
   type Limits,
   type Owner,
   parseBindings,
+  pluginsFor,
   type Registry,
   type Source,
   type Store,
@@ -60,8 +61,9 @@ export class Inputs {
         hint: `Built in are ${known.join(", ")}.`,
       });
     }
-    const format = this.output.flags.format ?? (name === "-" ? "rl" : undefined);
-    return { ...await this.source(name, rewritable), format };
+    // Standard input has no extension, and is taken for a program of the default R.
+    const usual = name === "-" ? pluginsFor(registry, "R")[0].formats?.[0] : undefined;
+    return { ...await this.source(name, rewritable), format: this.output.flags.format ?? usual };
   }
 
   /** A store for a program, in its language's notation: a file, or else the text itself. */

@@ -115,8 +115,8 @@ export class Output {
   /** The same for a result that is also a table, which CSV and LaTeX take. */
   async emitTable(text: () => string, object: () => object, table: () => Table): Promise<void> {
     if (this.format === "csv") {
-      const { toCsv } = await import("../shared/csv.ts");
-      this.emit(() => toCsv(table()));
+      const { csvRows } = await import("../shared/csv.ts"), { columns, rows } = table();
+      this.emit(() => csvRows([columns, ...rows]));
     } else if (this.format === "latex") {
       const { tableDocument } = await import("../shared/latex.ts");
       this.emit(() => tableDocument(table()));

@@ -1,12 +1,8 @@
 import { stringify } from "npm:csv-stringify@6.9.0/sync";
-import type { Cell, Table } from "./tables.ts";
+import type { Cell } from "./tables.ts";
 
 /** Lines of CSV. A text that a spreadsheet would take for a formula gets an apostrophe in front. */
 export function csvRows(rows: readonly (readonly Cell[])[]): string {
   const plain = rows.map((row) => row.map((cell) => typeof cell === "object" ? cell.text : cell));
   return stringify(plain, { escape_formulas: true, quoted_match: /[\r;\t]/ });
-}
-
-export function toCsv({ columns, rows }: Table): string {
-  return csvRows([columns, ...rows]);
 }

@@ -1,10 +1,10 @@
 /** How a run ended, so that every front end says the same. */
-import { type Fault, printStoreOf, type TapeRun, tapesOf } from "../../kit/mod.ts";
+import { type Fault, printStoreOf, type TapeRun } from "../../kit/mod.ts";
 import type { Subject } from "./programs.ts";
 
 /** The output, or else what a failed run has left: a line for each tape or variable. */
 export function leftBy({ language, program }: Subject, run: TapeRun): string | undefined {
-  const store = run.outcome === "halted" ? run.output : run.contents, tapes = tapesOf(language);
+  const store = run.outcome === "halted" ? run.output : run.contents, tapes = language.tapes;
   return store &&
     (tapes
       ? `${tapes.print(store, program).join("\n")}\n`

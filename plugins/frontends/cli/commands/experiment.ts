@@ -5,7 +5,6 @@ import {
   grouped,
   printStore,
   showStore,
-  tapesOf,
 } from "../../../kit/mod.ts";
 import { experiments, type Result } from "../../shared/experiments.ts";
 import { defaultPrograms, type Subject } from "../../shared/programs.ts";
@@ -172,7 +171,7 @@ function explain({ name, language }: Subject, results: readonly Result[]): void 
   if (fault) tell([fault], "error");
   if (status === "failed") tell([{ message: MAY_FAIL }], "note");
   if (results.some(({ finding }) => finding === "unchecked")) {
-    const flags = tapesOf(language) ? "--tape or --input" : "--input";
+    const flags = language.tapes ? "--tape or --input" : "--input";
     const halted = results.some(({ alternative }) => alternative.behaviour.halting > 0);
     const advice = halted
       ? "Leave out the samples that run too long, or raise a limit that you have lowered."

@@ -6,7 +6,6 @@ import {
   printStoreOf,
   type Store,
   type TapeRun,
-  tapesOf,
   VolteError,
 } from "../../../kit/mod.ts";
 import { loweredUnless } from "../../shared/lowering.ts";
@@ -45,7 +44,7 @@ async function inputOf(
   }
   if (path !== undefined) return await inputs.store(path, subject);
   const { language, program } = subject;
-  if (tapes || tapesOf(language)) return typedInput(subject, tapes ?? [], limits);
+  if (tapes || language.tapes) return typedInput(subject, tapes ?? [], limits);
   // A run on an input that was only guessed would answer a question that nobody asked.
   return !language.guessesSamples && language.samples?.(program, limits)[0] || new Map();
 }
@@ -131,7 +130,7 @@ export const run: Definition<Flags> = {
     }
     const { output, configs, registry, limits } = session,
       given = await programNamed(session, name);
-    const { language } = given, tapes = tapesOf(language);
+    const { language } = given, tapes = language.tapes;
     tell(language.warnings?.(given.program) ?? [], "note");
     const direct = !flags.backward || registry.serving("inverter", given.languageName);
     const served = await loweredUnless(direct, given, registry, limits);

@@ -1,5 +1,5 @@
 /** Inputs that the user types or names, for the commands that take more than the program's own. */
-import { type Limits, type Store, tapesOf, VolteError } from "../../../kit/mod.ts";
+import { type Limits, type Store, VolteError } from "../../../kit/mod.ts";
 import { statOf } from "../../shared/files.ts";
 import type { Subject } from "../../shared/programs.ts";
 import { type FlagsFor, repeated } from "../flags.ts";
@@ -26,7 +26,7 @@ export function typedInput(
   texts: readonly string[],
   limits?: Limits,
 ): Store {
-  const input = tapesOf(language)?.input(
+  const input = language.tapes?.input(
     program,
     texts.map((text) => ({ name: "--tape", text })),
     limits,

@@ -1,4 +1,4 @@
-import { createSetup, tapesOf } from "../../../kit/mod.ts";
+import { createSetup } from "../../../kit/mod.ts";
 import { type Html, markup } from "../../shared/html.ts";
 import { extensionOf } from "../../shared/programs.ts";
 import { EQUATIONS } from "../../shared/verdict.ts";
@@ -57,7 +57,7 @@ export async function sections(rows: readonly Row[], all: View): Promise<Html> {
       <h2>The machine and its inverse</h2>
       <p>
         A reversible machine never forgets where it came from, so it is inverted by turning each rule
-        around. ${tapesOf(L) && "A rule moves the head, or is read/write, where □ is a blank."}
+        around. ${L.tapes && "A rule moves the head, or is read/write, where □ is a blank."}
       </p>
       ${original && markup`
         ${await figure(original.language.diagram?.(original.program), "Your machine", "original")}

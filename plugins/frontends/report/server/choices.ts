@@ -1,5 +1,6 @@
 /** The reader's settings, on top of the server's own configurations. */
 import {
+  choicesIn,
   type Config,
   type Plugin,
   pluginIn,
@@ -56,11 +57,7 @@ export function applying(
   const held = (slot: Slot): unknown[] =>
     plugins.get(slot)?.length
       ? plugins.get(slot)!
-      : configs.flatMap((config) =>
-        [config[slot] ?? {}].flat().flatMap((choice) =>
-          typeof choice === "string" ? choice : choice.use
-        )
-      );
+      : configs.flatMap((config) => choicesIn(config, slot)).flatMap(({ use }) => use);
   const applies = (key: string): boolean => {
     const [slot, option] = key.split(".") as [Slot, string];
     const owners: Plugin[] = registry.all(SLOTS[slot]).filter(({ options }) =>

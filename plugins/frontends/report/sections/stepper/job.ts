@@ -1,5 +1,5 @@
 /** One run of the stepper, and the command that makes the same run. */
-import { defaultLimits, type Limits, type Store, tapesOf } from "../../../../kit/mod.ts";
+import { defaultLimits, type Limits, type Store } from "../../../../kit/mod.ts";
 import type { Result } from "../../../shared/experiments.ts";
 import { extensionOf, type Subject } from "../../../shared/programs.ts";
 import { shellWord } from "../../../shared/shell.ts";
@@ -40,7 +40,7 @@ export function jobOf(
     const run = (...words: string[]): string =>
       command("run", ...program, ...words, ...backward ? ["--backward"] : [], ...more);
     if (texts.join("").length > LONGEST_INPUT) return made + run("INPUT-STORE");
-    if (tapesOf(subject.language)) return made + run(...tapeFlags(subject, input));
+    if (subject.language.tapes) return made + run(...tapeFlags(subject, input));
     return `${made}printf %s ${shellWord(texts[0])} | ${run("-")}`;
   };
   return { subject, input, backward, line };

@@ -6,7 +6,6 @@ import {
   type Store,
   type TapeMoment,
   type TapeRun,
-  tapesOf,
   VolteError,
 } from "../../../../kit/mod.ts";
 import type { Subject } from "../../../shared/programs.ts";
@@ -22,7 +21,7 @@ export function inputOf(
   texts: readonly string[] | undefined,
   limits: Limits,
 ): Store {
-  const tapes = tapesOf(language);
+  const tapes = language.tapes;
   if (tapes) {
     const sources = (texts ?? []).map((text, i) => ({ name: `tape ${i + 1}`, text }));
     return tapes.input(program, sources.slice(0, tapeCount({ language, program })), limits);
@@ -35,12 +34,12 @@ export function inputOf(
 }
 
 function tapeCount({ language, program }: Pick<Subject, "language" | "program">): number {
-  return tapesOf(language)!.input(program, [{ name: "tape", text: "" }]).size;
+  return language.tapes!.input(program, [{ name: "tape", text: "" }]).size;
 }
 
 /** An input as fields that `inputOf` reads back. */
 export function textsOf({ language, program }: Subject, input: Store): string[] {
-  const tapes = tapesOf(language);
+  const tapes = language.tapes;
   return (tapes?.spell ?? tapes?.print)?.(input, program) ??
     [printStoreOf({ language, program }, input).trimEnd().replaceAll("\n", " ")];
 }

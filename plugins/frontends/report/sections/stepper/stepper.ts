@@ -7,7 +7,6 @@ import {
   type Language,
   type Store,
   type TapeRun,
-  tapesOf,
   VolteError,
 } from "../../../../kit/mod.ts";
 import type { Result } from "../../../shared/experiments.ts";
@@ -148,6 +147,6 @@ export function stepper(L: Language, result: Result, view: View): Html {
   }
   const texts = state.input ? own.map((_, i) => state.input![i] ?? "") : own;
   const [usual] = titles.keys(), { direction = usual } = state;
-  return markup`${fields(texts, tapesOf(subject.language) !== undefined, titles, state)}
+  return markup`${fields(texts, subject.language.tapes !== undefined, titles, state)}
     ${run(titles.has(direction) ? direction : usual)}`;
 }
