@@ -71,7 +71,7 @@ export function resolve<S extends Slot>(
   registry: Registry,
   given: Sides = {},
 ): Pick<Resolved, S> {
-  // Named slots decide the languages. A file fits several, so L-int is the last of them.
+  // Named slots go first, to decide the languages. Then comes L-int, where a file may fit several.
   const [chosen, open] = [true, false].map((isNamed) =>
     wanted.filter((slot) => slot !== "L-int" && Boolean(combination[slot]?.use) === isNamed)
   );

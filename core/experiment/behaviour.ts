@@ -72,7 +72,7 @@ export function checkBehaviour(runner: Runner, samples: Samples): Behaviour {
       return result("wrong", `${on(sample.input)}, ${who} ${mismatch}`, run.fault);
     }
     if (!sample.output) {
-      // Where the program fails, running on without end is not succeeding either.
+      // The program fails on this sample, so a run that reached its limit does not contradict it.
       counts.samples++;
     } else if ([...direct, futamura, inversion].some(({ run }) => run.outcome === "limit")) {
       counts.skipped++;

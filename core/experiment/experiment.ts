@@ -80,7 +80,7 @@ export function labelled(setup: Setup, program: unknown, residual: unknown): unk
   return setup["L-int"].describe && setup.R.relabel?.(residual, label) || residual;
 }
 
-/** Makes residuals whose labels tell what they serve. Of a large one, it `keeps` only so much. */
+/** Makes residuals whose labels tell what they serve. `keeps` says what a large one retains. */
 function labelling(judge: Judge, keeps: "origins" | "labels" | "nothing"): Project {
   const { R, "L-int": int } = judge.setup;
   return (program, backward) => {

@@ -25,7 +25,7 @@ function contrast(name: string, a: Value | undefined, b: Value | undefined): str
     if (isPair(a) && isPair(b)) [name, a, b] = [`item ${item} of ${name}`, a.hd, b.hd];
     else name = `${name} from item ${item} on`;
   }
-  // Only something that is no value, such as a small bigint, prints as a value that it is not.
+  // Unequal values print alike only if one is malformed, such as a bigint that should be a number.
   return [a, b].map((value) => show(value) + (show(a) === show(b) ? ` (a ${typeof value})` : ""));
 }
 

@@ -35,7 +35,7 @@ export type RegistryFor<P, Q> = {
 } & Registry;
 
 /** A plugin as `definePlugin` takes it. */
-export type Definition<K extends Kind, S extends Record<string, Schema>, Name, Own, Other> =
+export type PluginDefinition<K extends Kind, S extends Record<string, Schema>, Name, Own, Other> =
   & Omit<Plugin<K>, "name" | "language" | "interprets" | "into" | "options" | "create">
   & {
     readonly name: Name;
@@ -63,6 +63,6 @@ export function definePlugin<
   const Name extends string,
   const Own extends string = string,
   const Other extends string = string,
->(plugin: Definition<K, S, Name, Own, Other>): Plugin<K> {
+>(plugin: PluginDefinition<K, S, Name, Own, Other>): Plugin<K> {
   return plugin as unknown as Plugin<K>;
 }

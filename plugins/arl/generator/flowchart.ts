@@ -16,7 +16,7 @@ interface Edge {
   arrives: number;
 }
 
-export class Flowchart {
+export class TextBuilder {
   readonly edges: Edge[] = [];
   readonly #boxes: Box[] = [];
   #here: Box = this.#start();

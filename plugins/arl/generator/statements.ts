@@ -1,6 +1,6 @@
 /** Random programs, made of the idioms of reversible programming and of some noise. */
 import type { Below } from "../../kit/mod.ts";
-import { Flowchart } from "./flowchart.ts";
+import { TextBuilder } from "./flowchart.ts";
 import { Terms } from "./terms.ts";
 
 const INPUTS = ["n", "m", "x", "y", "l"];
@@ -16,7 +16,7 @@ const MOVES = [
 const DEEPEST = 2;
 
 class Statements extends Terms {
-  readonly chart = new Flowchart();
+  readonly chart = new TextBuilder();
 
   body(depth: number, count: number = this.below(3)): void {
     for (; count > 0; count--) {

@@ -4,7 +4,7 @@ import type { Below } from "../../kit/mod.ts";
 const NUMBERS = "0 1 2 3 1 2 5 9007199254740991 9007199254740992 18446744073709551615 4294967296"
   .split(" ");
 const VALUES = ["nil", "a", "nil", "b", "true", "0", "1", "(a . nil)", "(a b)", "((1 . a) . 2)"];
-/** n and m hold numbers, l and k lists, and t and u nothing for long. */
+/** n and m hold numbers, l and k lists, and t and u are temporaries. */
 const VARIABLES = ["n", "m", "x", "y", "l", "k", "t", "u"];
 
 export class Terms {

@@ -28,7 +28,7 @@ import { Interner, type StaticStore } from "./interner.ts";
 import type { Arrival } from "./merge.ts";
 
 /** A place in the source where the generated code calls the builder. */
-export interface Site {
+export interface BuilderSite {
   /** Distinct among the joins and lifts. A join's is the index of its block. */
   readonly id: number;
   readonly label: string;
@@ -36,15 +36,15 @@ export interface Site {
 }
 
 /** A dynamic `if`. */
-export interface BranchSite extends Site {
-  readonly yes: Site;
-  readonly no: Site;
+export interface BranchSite extends BuilderSite {
+  readonly yes: BuilderSite;
+  readonly no: BuilderSite;
   /** The point at which the false arm goes on. */
   readonly resume: number;
 }
 
 /** A place where static variables become dynamic. */
-export interface LiftSite extends Site {
+export interface LiftSite extends BuilderSite {
   readonly names: readonly string[];
   readonly slots: readonly number[];
 }
@@ -57,7 +57,7 @@ export interface Meeting {
 }
 
 /** What the builder must know of its generating extension. */
-export interface Layout {
+export interface BuilderLayout {
   /** The static variables by slot. One more slot holds their store, or nil once they change. */
   readonly names: readonly string[];
   /** More than any site's id. */
@@ -106,7 +106,7 @@ export class Builder implements Execution {
   #tests = 0;
 
   constructor(
-    readonly layout: Layout,
+    readonly layout: BuilderLayout,
     readonly slots: unknown[],
     public node: Node,
     readonly input: Store,
@@ -149,7 +149,7 @@ export class Builder implements Execution {
   }
 
   /** Arrives at a `fi` by one arm. Returns whether what follows is still to be specialized. */
-  join(site: Site, test: Expression, arm: boolean, origin: StaticStore): boolean {
+  join(site: BuilderSite, test: Expression, arm: boolean, origin: StaticStore): boolean {
     if (this.#growth?.isOvergrown(origin)) return false;
     const key = origin.id * this.layout.sites + site.id;
     const known = this.#made.get(key) as Node | undefined;
@@ -216,7 +216,7 @@ export class Builder implements Execution {
   }
 
   /** Bounds the tests that are made. The limit on blocks applies later, since clean-up may drop many. */
-  #count({ at }: Site): void {
+  #count({ at }: BuilderSite): void {
     if ((++this.#tests & 0xfff) !== 0) return;
     const { blocks } = this.limits;
     this.watch.check(at);

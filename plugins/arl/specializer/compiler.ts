@@ -11,12 +11,12 @@ import {
   type Program,
   SearchJumps,
 } from "../mod.ts";
-import type { Layout } from "./builder.ts";
+import type { BuilderLayout } from "./builder.ts";
 import { Extension } from "./extension.ts";
 import { lifted, occurrences } from "./plan.ts";
 
 /** Plain data, so that a standalone module can hold it. */
-export interface Frame extends Layout {
+export interface ExtensionLayout extends BuilderLayout {
   readonly entry: number;
   readonly exit: number;
   /** The inputs that are given, each with its slot, or with -1 if it is dynamic all the same. */
@@ -30,7 +30,7 @@ export interface Frame extends Layout {
 }
 
 export interface Compiler<C extends Code = Code> {
-  readonly frame: Frame;
+  readonly frame: ExtensionLayout;
   readonly code: C;
   /** What the code was made from, except in a standalone module. */
   readonly source?: Program;
@@ -64,7 +64,7 @@ export function compilerFor(
   lifted(inputs, new Set(inputs), atEntry, at);
   const outputs = program.outputs.filter((name) => atExit.has(name));
   const outside = new Set([...inputs, ...outputs]);
-  const frame: Frame = {
+  const frame: ExtensionLayout = {
     names,
     // A block has a join, and a lift on each of two ways in and before each step.
     sites: blocks.reduce((sum, { steps }) => sum + 3 + steps.length, 0),

@@ -9,7 +9,7 @@ import {
   type Staging,
   type Step,
 } from "../mod.ts";
-import type { BranchSite, Builder, LiftSite, Site } from "./builder.ts";
+import type { BranchSite, Builder, BuilderSite, LiftSite } from "./builder.ts";
 import { lifted, planStep } from "./plan.ts";
 
 type Maker = keyof Builder["make"];
@@ -37,7 +37,7 @@ export class Extension extends Generator {
       dynamicAt: (block) => division.dynamicAt(block, 0),
       plan(block, index) {
         const plan = planStep(program, division, block, index);
-        // A step that changes the division is an event, whatever else it does.
+        // A step that changes the division counts as residual, so that no jump passes over it.
         const changes = plan.lifts.length > 0 || plan.receivers.length > 0;
         return changes || (plan.now && plan.later) ? { later: { kind: "skip" } } : plan;
       },
@@ -130,7 +130,7 @@ export class Extension extends Generator {
     return this.division.dynamicAt(block, this.program.blocks[block].steps.length);
   }
 
-  #site(block: number, at?: Place): Site {
+  #site(block: number, at?: Place): BuilderSite {
     const { label, at: own } = this.program.blocks[block];
     return { id: block, label, at: at ?? own };
   }

@@ -9,7 +9,7 @@ import {
   type Value,
 } from "../../kit/mod.ts";
 import { checkedValue, type Chunk, type Code, print, type Program, RUNTIME } from "../mod.ts";
-import type { Frame } from "./compiler.ts";
+import type { ExtensionLayout } from "./compiler.ts";
 import { Growing } from "./growth.ts";
 import { buildResidual } from "./residual.ts";
 
@@ -18,7 +18,7 @@ export const { equal, isNumber, isPair, narrow } = RUNTIME;
 
 /** A generating extension, but for the text of its chunks. */
 export interface ExtensionData extends Omit<Code, "chunk"> {
-  readonly frame: Frame;
+  readonly frame: ExtensionLayout;
   readonly owners: readonly number[];
   readonly constants: unknown[];
 }

@@ -22,7 +22,7 @@ function wrapped(line: string): string[] {
 }
 
 /** Two excerpts side by side, their differing lines level and marked, and where each came from. */
-export function sideBySide(
+export function differenceLines(
   titles: readonly string[],
   sides: readonly Trace[],
   paint: Paint,

@@ -44,7 +44,7 @@ export class Output {
     const { output } = flags;
     this.paint = output ? plain : paintFor(Deno.stdout);
     if (output === undefined || STREAMS.has(output)) return;
-    // Found now, this costs no work, and leaves no other file half done.
+    // Refuse it before the work starts, so that none is wasted and no other file is half done.
     const cause = statOf(output)
       ? statOf(output)!.isDirectory && "it is a folder"
       : !attempt(`write ${output}`, () => hasFolder(output)) && "there is no such folder";

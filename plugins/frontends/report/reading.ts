@@ -5,7 +5,7 @@ import { firstCombination, readProgram, type Subject } from "../shared/programs.
 import type { ProgramText } from "./state.ts";
 
 /** A text in one format, with its program or what is wrong with it. */
-export type Reading =
+export type Pasted =
   & { readonly source: ProgramText }
   & ({ readonly subject: Subject } | { readonly error: VolteError });
 
@@ -16,7 +16,7 @@ export function takesStart(format: string, registry: Registry): boolean {
   );
 }
 
-/** Whether a language knows a text by its looks. One that would know even an empty text does not. */
+/** Whether a language recognizes a text. One that also recognizes an empty text does not count. */
 function isRecognized(source: ProgramText, registry: Registry): boolean {
   const { format } = source;
   return registry.all("language").some((plugin) =>
@@ -43,8 +43,8 @@ export async function readPasted(
   limits: Limits,
   configs: readonly Config[],
   others: readonly string[] = registry.all("language").flatMap(({ formats = [] }) => formats),
-): Promise<Reading> {
-  const failures: (Reading & { recognized: number; reached: number })[] = [];
+): Promise<Pasted> {
+  const failures: (Pasted & { recognized: number; reached: number })[] = [];
   for (const format of new Set([given.format, ...others])) {
     const chosen = format === given.format, name = chosen ? given.name : `machine.${format}`;
     const start = takesStart(format, registry) ? given.start : undefined;
@@ -59,6 +59,6 @@ export async function readPasted(
       failures.push({ source, error, reached, recognized: +isRecognized(source, registry) });
     }
   }
-  // A slip in the first line stops the right format as early as the wrong ones, so looks go first.
+  // A slip in line 1 stops the right format as early as the others, so being recognized goes first.
   return failures.sort((a, b) => b.recognized - a.recognized || b.reached - a.reached)[0];
 }

@@ -29,13 +29,13 @@ export interface View extends Invocation {
 }
 
 /** A result with the settings that single it out in its matrix. */
-export interface Row {
+export interface MatrixRow {
   readonly result: Result;
   readonly number: number;
   readonly settings: readonly string[];
 }
 
-export function rowsOf(results: readonly Result[]): Row[] {
+export function rowsOf(results: readonly Result[]): MatrixRow[] {
   const { columns, rows } = varying(results.map(({ config }) => config));
   return results.map((result, i) => ({
     result,
@@ -49,7 +49,7 @@ export function setFlags(settings: readonly string[]): string[] {
 }
 
 /** The view whose commands are about one row. */
-export function narrowed(view: View, { settings }: Row): View {
+export function narrowed(view: View, { settings }: MatrixRow): View {
   return { ...view, flags: [...view.flags, ...setFlags(settings)] };
 }
 

@@ -7,7 +7,7 @@ const MOST_STEPS = 2e9, FEW_STEPS = 1e5;
 export const THOROUGH: Effort = {
   program: 1e6,
   interpretedProgram: 5e7,
-  // One that scans its program takes about four steps for each rule to pass a block.
+  // An interpreter that scans its rules takes about four steps a rule for each residual block.
   interpreter: (spent, rules, blocks) =>
     Math.max(Math.min(2e8 + 4 * rules * blocks, MOST_STEPS) - spent, FEW_STEPS),
   // Code is generated as control reaches it, and all that of a huge residual would fill the memory.

@@ -143,10 +143,12 @@ export class Examiner {
 
   #offer(machine: unknown, index: number, wrong: boolean): void {
     const best = this.#best, { keep } = this.job;
-    const hope = { index, size: sizeOf(this.setup.L, machine), wrong, halts: true };
+    const ifHalting = { index, size: sizeOf(this.setup.L, machine), wrong, halts: true };
     // A machine is run only if halting would earn it a place.
-    if (keep === 0 || (best.length === keep && compareWitnesses(hope, best[keep - 1]) > 0)) return;
-    best.push({ ...hope, halts: this.halts(machine) });
+    if (keep === 0 || (best.length === keep && compareWitnesses(ifHalting, best[keep - 1]) > 0)) {
+      return;
+    }
+    best.push({ ...ifHalting, halts: this.halts(machine) });
     best.sort(compareWitnesses).splice(keep);
   }
 

@@ -64,7 +64,7 @@ export async function openJournal(
   const files = configFiles(folder, space.config, undefined, additions, registry);
   if (!record.finished) {
     const inTheWay = namesInFolder(folder).filter((name) => name.startsWith("counterexample-"));
-    // Found now, this costs no work.
+    // Refuse them before the work starts, so that none is wasted.
     checkReplaceable(folder, new Map([...files, ...inTheWay.map((name) => [name, ""] as const)]));
   }
   return {

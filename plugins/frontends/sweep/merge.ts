@@ -23,7 +23,7 @@ async function mergeShards(folders: readonly string[]): Promise<SweepResult> {
       throw refuse(`${folder} holds no sweep`, "Name the folders that were given to --out.");
     }
     const { index, count } = record.shard;
-    // Some records leave aspects open, so one of each sort is kept to hold the others against.
+    // The oldest records lack `check`, so one record with it and one without are kept to compare.
     for (const earlier of sorts.values()) {
       const other = mismatch(earlier.record, record);
       if (other) throw refuse(`${folder} is from a sweep with ${other} than ${earlier.folder}`);

@@ -4,13 +4,13 @@ import { faultObject } from "../difference.ts";
 import { programNamed, type Session } from "../session.ts";
 import { tell } from "../terminal.ts";
 
-interface Finding {
+interface Checked {
   readonly status: number;
   readonly summary: string;
   readonly faults: readonly Fault[];
 }
 
-async function examine(session: Session, name: string): Promise<Finding> {
+async function examine(session: Session, name: string): Promise<Checked> {
   const { language, languageName, program } = await programNamed(session, name);
   const losses = language.losses?.(program, session.limits),
     warnings = language.warnings?.(program) ?? [];
@@ -28,9 +28,9 @@ export const check: Definition = {
   summary: "report every fault of programs, machines and stores",
   examples: ["check examples/fibonacci.rl examples/fibonacci.spec", "check examples/adder.tm"],
   async run(session, names) {
-    const files: (Finding & { file: string })[] = [];
+    const files: (Checked & { file: string })[] = [];
     for (const file of names) {
-      const finding = await examine(session, file).catch((error): Finding => {
+      const checked = await examine(session, file).catch((error): Checked => {
         if (!(error instanceof VolteError)) throw error;
         return {
           status: error.kind === "limit" ? 3 : 2,
@@ -38,10 +38,10 @@ export const check: Definition = {
           faults: error.faults,
         };
       });
-      tell(finding.faults, finding.status > 1 ? "error" : "note");
-      files.push({ file, ...finding });
+      tell(checked.faults, checked.status > 1 ? "error" : "note");
+      files.push({ file, ...checked });
     }
-    const status = Math.max(...files.map((finding) => finding.status));
+    const status = Math.max(...files.map((checked) => checked.status));
     if (status > 1 && session.flags.output) return status;
     session.output.emit(
       () => files.map(({ file, summary }) => `${file}: ${summary}\n`).join(""),

@@ -1,7 +1,7 @@
 import { difference, VolteError } from "../../../kit/mod.ts";
 import { loweredUnless } from "../../shared/lowering.ts";
 import type { Definition } from "../command.ts";
-import { differenceObject, sideBySide } from "../difference.ts";
+import { differenceLines, differenceObject } from "../difference.ts";
 import { programNamed } from "../session.ts";
 
 export const compare: Definition = {
@@ -24,7 +24,7 @@ export const compare: Definition = {
       ? [
         `${a.name} and ${b.name} are ${paint("red", "different")}:`,
         "",
-        ...sideBySide([a.name, b.name], found, paint),
+        ...differenceLines([a.name, b.name], found, paint),
       ]
       : [`${a.name} and ${b.name} are ${paint("green", "textually equivalent")}.`];
     session.output.emit(

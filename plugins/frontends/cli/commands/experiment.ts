@@ -19,7 +19,7 @@ import {
   WHY_TRIVIAL,
 } from "../../shared/verdict.ts";
 import type { Definition } from "../command.ts";
-import { differenceObject, faultObject, sideBySide } from "../difference.ts";
+import { differenceLines, differenceObject, faultObject } from "../difference.ts";
 import { checkFlag, formatFlag } from "../flags.ts";
 import { programNamed, type Session } from "../session.ts";
 import { COLOURS, type Paint, showTable, tell } from "../terminal.ts";
@@ -61,7 +61,7 @@ function equationLines(result: Result, index: number, paint: Paint): string[] {
     } compiled`;
     details.push(`cost       ${costs}${ratio}, on ${sample}`);
   }
-  if (difference) details.push("", ...sideBySide([left, right], difference, paint));
+  if (difference) details.push("", ...differenceLines([left, right], difference, paint));
   const finding = verdict === "equivalent" ? findingFor(result, index) : verdict;
   const words = EQUIVALENT[finding] ?? finding;
   const sign = difference ? "≇" : "≅";

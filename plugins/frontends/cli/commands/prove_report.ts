@@ -4,7 +4,7 @@ import type { ProofResult } from "../../shared/prove.ts";
 import { type Clause, settingsClause, statement } from "../../shared/prove_text.ts";
 import { shellWord } from "../../shared/shell.ts";
 import { EQUATIONS } from "../../shared/verdict.ts";
-import { differenceObject, faultObject, sideBySide } from "../difference.ts";
+import { differenceLines, differenceObject, faultObject } from "../difference.ts";
 import type { Session } from "../session.ts";
 
 /** Each verdict's exit status and colour. Of several results, the first in this order decides. */
@@ -61,7 +61,7 @@ export function proofText(result: ProofResult, session: Session): string {
   }
   const settings = clauseLines(settingsClause(result));
   if (result.verdict === "refuted") {
-    const lines = sideBySide(EQUATIONS[0], result.difference, paint);
+    const lines = differenceLines(EQUATIONS[0], result.difference, paint);
     const lead = `${head}: ${EQUATIONS[0].join(" ≇ ")} for the program p below`;
     return [lead, ...settings, "", ...lines, "", result.counterexample].join("\n");
   }

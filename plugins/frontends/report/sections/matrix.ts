@@ -4,7 +4,7 @@ import { extensionOf } from "../../shared/programs.ts";
 import { type Cell, cellText, experimentTable } from "../../shared/tables.ts";
 import { sideBySide } from "./residuals.ts";
 import { findings, firstDifference, SIGNS } from "./verdict.ts";
-import { narrowed, type Row, type View, whereWhole } from "../view.ts";
+import { type MatrixRow, narrowed, type View, whereWhole } from "../view.ts";
 
 /** The rows that may each have the whole room of a listing. More must share it. */
 const ROOMY_ROWS = 4;
@@ -16,12 +16,12 @@ function cell(value: Cell, column: string): Html {
   }</td>`;
 }
 
-function settingsOf({ settings }: Row): Html[] {
+function settingsOf({ settings }: MatrixRow): Html[] {
   return settings.map((setting) => markup`<span>${setting}</span> `);
 }
 
 /** It is shown while the address names it, so it needs no server. */
-function opened(row: Row, view: View, share: number): Html {
+function opened(row: MatrixRow, view: View, share: number): Html {
   const { result, number } = row, name = `row-${number}`;
   const showing = {
     format: extensionOf(result.config.R.use, view.registry),
@@ -38,7 +38,7 @@ function opened(row: Row, view: View, share: number): Html {
   </div>`;
 }
 
-export function matrix(rows: readonly Row[], view: View): Html {
+export function matrix(rows: readonly MatrixRow[], view: View): Html {
   const table = experimentTable(rows.map(({ result }) => result));
   // The settings share one column, which wraps, so that any number of them fits.
   const first = table.columns.indexOf("(1)"), columns = table.columns.slice(first);

@@ -14,7 +14,7 @@ import type { ProofResult } from "../../shared/prove.ts";
 import { statement } from "../../shared/prove_text.ts";
 import { clipLine } from "../bounds.ts";
 import { withEdited } from "../edited.ts";
-import { command, narrowed, type Row, setFlags, type View } from "../view.ts";
+import { command, type MatrixRow, narrowed, setFlags, type View } from "../view.ts";
 
 /** What the page asks. The programs that it is about have the shape of p. */
 export interface Question {
@@ -24,7 +24,7 @@ export interface Question {
 }
 
 /** The line before there is an answer. An exported page has only the command. */
-export function proofLine(L: Language, row: Row, all: View): Html {
+export function proofLine(L: Language, row: MatrixRow, all: View): Html {
   const { config, programs } = row.result, view = narrowed(all, row);
   // The headline is about all rows of a matrix, and a proof about one.
   const scope = row.settings.length > 0 && markup`This line is about row ${row.number}.`;

@@ -8,10 +8,10 @@ import { matrix } from "./matrix.ts";
 import { isLarge, sideBySide } from "./residuals.ts";
 import { stepper } from "./stepper/stepper.ts";
 import { worstRow } from "./verdict.ts";
-import { narrowed, type Row, type View, whereWhole } from "../view.ts";
+import { type MatrixRow, narrowed, type View, whereWhole } from "../view.ts";
 
 /** The sections that follow the verdict on one program's results. */
-export async function sections(rows: readonly Row[], all: View): Promise<Html> {
+export async function sections(rows: readonly MatrixRow[], all: View): Promise<Html> {
   const row = worstRow(rows), { result } = row, { programs, config, original } = result;
   const view = narrowed(all, row), { registry, limits, id } = view;
   const elsewhere = whereWhole(result, view);

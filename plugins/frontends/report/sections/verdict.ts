@@ -22,7 +22,7 @@ import {
 } from "../../shared/verdict.ts";
 import { clipLine } from "../bounds.ts";
 import { proofLine } from "./proof.ts";
-import type { Row, View } from "../view.ts";
+import type { MatrixRow, View } from "../view.ts";
 
 export const SIGNS: Readonly<Record<Tone, string>> = { yes: "✓", no: "✗", open: "○" };
 
@@ -77,7 +77,7 @@ const HEADLINES: Readonly<Record<Finding, string>> = {
 };
 
 /** The first of the rows with the worst finding. The page is about this one. */
-export function worstRow(rows: readonly Row[]): Row {
+export function worstRow(rows: readonly MatrixRow[]): MatrixRow {
   const finding = worst(...rows.map(({ result }) => result.finding));
   return rows.find(({ result }) => result.finding === finding)!;
 }
@@ -118,7 +118,11 @@ export function findings(result: Result): Html {
 }
 
 /** The verdict on one program's results. */
-export async function verdict(rows: readonly Row[], view: View, notices?: Content): Promise<Html> {
+export async function verdict(
+  rows: readonly MatrixRow[],
+  view: View,
+  notices?: Content,
+): Promise<Html> {
   const row = worstRow(rows), { result, number, settings } = row, { id } = view;
   const { program, summary, original, alternative } = result;
   const L = await createSlot("L", result.config, view.registry);

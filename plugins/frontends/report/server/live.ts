@@ -61,7 +61,7 @@ export function timedLimits({ limits, seconds }: Base): Required<Limits> {
 }
 
 /** The text that a state names, if there is one. Only built-in names are looked up. */
-function sourceOf(state: State, base: Base, registry: Registry): ProgramText | undefined {
+function programTextOf(state: State, base: Base, registry: Registry): ProgramText | undefined {
   const { machine: text, program, settings } = state;
   if (program !== undefined) return findExample(program, registry);
   if (text !== undefined) {
@@ -79,7 +79,7 @@ function sourceOf(state: State, base: Base, registry: Registry): ProgramText | u
 export function faultPage(form: Form, faults: readonly Fault[], base: Base): string {
   const { state, registry } = form;
   const cause = clipLine(faults[0].message).replace(/^./, (letter) => letter.toUpperCase());
-  const source = form.source ?? unlessRefused(() => sourceOf(state, base, registry));
+  const source = form.source ?? unlessRefused(() => programTextOf(state, base, registry));
   // deno-fmt-ignore
   return page("No result", markup`
     <section class="verdict"><h1 class="no">✗ No result</h1><p class="lead">${cause}.</p></section>
@@ -137,7 +137,7 @@ export async function livePage(state: State, base: Base, own: Registry): Promise
     const [file, registry] = state.interpreter === undefined
       ? [undefined, own]
       : await withEdited(own, state.interpreter);
-    const given = sourceOf(state, base, own);
+    const given = programTextOf(state, base, own);
     if (!given) {
       throw new VolteError({
         message: `there is no built-in program ${JSON.stringify(state.program)}`,

@@ -2,7 +2,7 @@ import type { Diagram } from "../../../kit/mod.ts";
 import { visible } from "../visible.ts";
 
 /** Parallel edges that one label lists before it counts the rest. */
-export const MOST_LINES = 8;
+export const MOST_PARALLEL = 8;
 
 /** Graphviz reads backslashes and HTML entities inside strings. */
 function quoted(lines: readonly string[]): string {
@@ -15,7 +15,7 @@ function quoted(lines: readonly string[]): string {
 /** One edge for each pair of nodes, with a line for each of the diagram's. */
 export function bundled(
   { edges }: Diagram,
-  most: number = MOST_LINES,
+  most: number = MOST_PARALLEL,
 ): { from: number; to: number; lines: string[] }[] {
   return [...Map.groupBy(edges, ({ from, to }) => `${from} ${to}`).values()].map((all) => {
     const lines = all.map(({ label }) => label).filter(Boolean);

@@ -1,5 +1,5 @@
 import { counted, type Diagram, grouped, VolteError } from "../../../kit/mod.ts";
-import { bundled, MOST_LINES, toDot } from "./dot.ts";
+import { bundled, MOST_PARALLEL, toDot } from "./dot.ts";
 
 /** Graphviz needs seconds at this size, and far more beyond it. */
 const MOST_PARTS = 2000;
@@ -32,7 +32,7 @@ export async function layOut(diagram: Diagram): Promise<Record<"svg" | "json", s
   // Fewer rounds of refinement keep large layouts near linear time.
   const graphAttributes = parts > 300 ? { nslimit: 1, nslimit1: 1, mclimit: 0.1 } : undefined;
   const { output, errors } = (await graphviz)
-    .renderFormats(toDot(diagram, MOST_LINES), ["svg", "json"], { graphAttributes });
+    .renderFormats(toDot(diagram, MOST_PARALLEL), ["svg", "json"], { graphAttributes });
   if (!output) throw new Error(`Graphviz failed: ${errors[0]?.message}`);
   return { svg: output.svg, json: output.json };
 }

@@ -11,7 +11,7 @@ import { command, operands, type View } from "../../view.ts";
 const LONGEST_INPUT = 2000;
 
 /** A program with its input, and the line that runs it with some more flags. */
-export interface Job {
+export interface StepperJob {
   readonly subject: Subject;
   readonly input: Store;
   readonly backward: boolean;
@@ -24,7 +24,7 @@ export function jobOf(
   p: Subject,
   result: Result,
   view: View,
-): Job {
+): StepperJob {
   const { flags, samples = [], registry } = view, { original, programs } = result;
   const named = [...operands([result.program], view), ...flags];
   const backward = direction === "undo" || direction === "backward";

@@ -15,7 +15,7 @@ import type { Subject } from "../../../shared/programs.ts";
 import { backwardFault, leftBy } from "../../../shared/run.ts";
 import { clip, clipLine, clipLines, offer } from "../../bounds.ts";
 import { inputMarks } from "../controls.ts";
-import { type Job, jobOf, raised } from "./job.ts";
+import { jobOf, raised, type StepperJob } from "./job.ts";
 import { player } from "./player.ts";
 import { inputOf, MOST_STEPS, record, STRETCH, textsOf } from "./runs.ts";
 import type { Direction, State } from "../../state.ts";
@@ -39,7 +39,7 @@ function titlesFor({ original }: Result): Titles {
 }
 
 /** Why a run did not halt. For a limit that can be raised, it gives the command. */
-function faultBox(fault: Fault, { limits }: View, job?: Job): Html {
+function faultBox(fault: Fault, { limits }: View, job?: StepperJob): Html {
   const { limit } = fault;
   const further = limit && limit !== "progress" && job?.line(...raised(limit, limits));
   // deno-fmt-ignore
@@ -49,7 +49,7 @@ function faultBox(fault: Fault, { limits }: View, job?: Job): Html {
   </div>`;
 }
 
-function ending(job: Job, run: TapeRun): Html {
+function ending(job: StepperJob, run: TapeRun): Html {
   const { outcome, steps, note } = run, after = `after ${counted(steps, "step")}`;
   if (outcome === "limit") return markup`It was stopped at a limit ${after}.`;
   const left = leftBy(job.subject, run), lines = left?.slice(0, -1).split("\n") ?? [];
@@ -72,7 +72,7 @@ function shownRun(
   const { state } = view,
     limits = { ...view.limits, steps: Math.min(view.limits.steps, MOST_STEPS) };
   const title = titlesFor(result).get(direction);
-  let job: Job | undefined;
+  let job: StepperJob | undefined;
   const start = (way: Direction, input: Store): TapeRun => {
     job = jobOf(way, input, p, result, view);
     return job.subject.language.run(job.subject.program, input, limits);
