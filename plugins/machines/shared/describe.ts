@@ -58,33 +58,11 @@ function finder(rules: readonly Value[], most: number): (rule: Value) => number 
     latest.set(key, i);
     return before;
   });
-  const find = (rule: Value): number => {
+  return (rule) => {
     let i = latest.get(keyOf(rule)) ?? -1;
     while (i >= 0 && !equal(rules[i], rule)) i = earlier[i];
     return i;
   };
-  // Blocks that follow each other ask for the same few rules.
-  const recent = new Map<Value, number>();
-  return (rule) => {
-    if (recent.size > 500) recent.clear();
-    return recent.getOrInsertComputed(rule, find);
-  };
-}
-
-/** Its text is made on demand, as most descriptions only give a label. */
-class RuleDescription<A> implements Description {
-  constructor(
-    readonly label: string,
-    readonly actions: Actions<A>,
-    readonly rule: Rule<A>,
-    readonly given: Rule<A>,
-  ) {}
-
-  get text(): string {
-    const { actions, rule, given } = this;
-    const undoing = rule === given ? "" : `, which undoes ${printRule(actions, given)}`;
-    return `state ${printName(rule.from)}, rule ${printRule(actions, rule)}${undoing}`;
-  }
 }
 
 function labelOf(state: Name): string {
@@ -104,7 +82,13 @@ export function describer<A>(
   const headOf = (list: Value): number => isPair(list) && isPair(list.hd) ? numberOf(list.hd) : -1;
   const ofRule = (given: Rule<A>, backward: boolean): Description => {
     const rule = backward ? invertRule(actions, given) : given;
-    return new RuleDescription(`${labelOf(rule.from)}_${word(rule.action)}`, actions, rule, given);
+    return {
+      label: `${labelOf(rule.from)}_${word(rule.action)}`,
+      get text(): string {
+        const undoing = backward ? `, which undoes ${printRule(actions, given)}` : "";
+        return `state ${printName(rule.from)}, rule ${printRule(actions, rule)}${undoing}`;
+      },
+    };
   };
 
   return ({ names, values }, backward) => {
