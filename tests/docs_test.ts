@@ -45,10 +45,15 @@ for (const { name, text } of pages.filter(({ text }) => text.includes("```consol
   });
 }
 
-Deno.test("every link in the docs leads to a file, and the README lists every page", () => {
+const anchorsOf = (path) =>
+  file(path).text.match(/(?<=^#+ ).*/gm)
+    .map((heading) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+
+Deno.test("every link in the docs leads to a file and a heading, and the README lists every page", () => {
   for (const { name, text } of pages) {
-    for (const [, target] of text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)) {
-      assert(existsSync(join(ROOT, dirname(name), target)), `${name}: ${target}`);
+    for (const [link, target, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)/g)) {
+      const path = join(ROOT, target ? join(dirname(name), target) : name);
+      assert(existsSync(path) && (!anchor || anchorsOf(path).includes(anchor)), `${name}: ${link}`);
     }
     assert(name === "README.md" || pages[0].text.includes(`(${name})`), name);
   }
