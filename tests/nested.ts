@@ -99,7 +99,7 @@ export function translation(program) {
   const link = ([yes, no], none, one, two) =>
     !yes ? none : no ? `${two} ${one} ${yes.label} else ${no.label}` : `${one} ${yes.label}`;
   const lines = needed.map(({ label, from, fi, steps, if: test, to }) =>
-    `${label}: ${link(from, "entry", "from", `fi ${fi}`)}\n${steps.join("\n")}\n${
+    `${label}: ${link(from, "entry", "from", `fi ${fi}`)} ${steps.join(" ")} ${
       link(to, "exit", "goto", `if ${test}`)
     }`
   );

@@ -67,21 +67,28 @@ Deno.test("a wrong inverter gives a counterexample of a few forms", async () => 
   }
 });
 
+function withoutAssertions(program) {
+  const bare = (block) => ({
+    ...block,
+    steps: block.steps.filter(({ kind }) => kind !== "assert"),
+  });
+  return { ...program, blocks: program.blocks.map(bare) };
+}
+
 /** The costs of a program's optimized residual and of its translation, on each input that halts. */
 async function costsOf({ equivalent, alternative, programs: { program } }, inputs) {
-  const name = printStore(program), text = translation(program.get("Program"));
+  const name = printStore(program), residual = alternative.futamura.program;
   assert(equivalent && alternative.equivalent, name);
-  // Of an `if` that does nothing in either arm, the optimizer may leave two assertions and not one.
-  const [direct, lenient] = [await arl(text), await arl(text.replace(/^assert\(!.*/gm, "$& skip"))];
+  const direct = await arl(translation(program.get("Program")));
   return inputs.flatMap((input) => {
     const expected = evaluate(direct.program, input, STEPS);
     if (expected.outcome === "limit") return [];
-    const run = evaluate(alternative.futamura.program, input, 10 * STEPS);
+    const run = evaluate(residual, input, 10 * STEPS);
     assert.equal(run.outcome, expected.outcome, name);
     if (run.outcome !== "halted") return [];
     assert.equal(printStore(run.output), printStore(expected.output), name);
-    const most = cost(evaluate(lenient.program, input, 10 * STEPS));
-    return [{ optimized: cost(run), direct: cost(expected), most }];
+    const bare = cost(evaluate(withoutAssertions(residual), input, 10 * STEPS));
+    return [{ optimized: cost(run), bare, direct: cost(expected) }];
   });
 }
 
@@ -93,28 +100,34 @@ async function assertCost(source, config, input, expected) {
   assert.deepEqual([optimized, direct], [expected, expected]);
 }
 
-/** Of the programs that halt, only this `share` may be dearer for another reason than an idle `if`. */
-async function compareCosts(t, count, config, share) {
-  let halting = 0, idle = 0;
-  const dearer = [];
+/** `shares` of the programs that halt may be dearer: by their assertions alone, or otherwise. */
+async function compareCosts(t, count, config, shares) {
+  const dearer = { assertions: [], otherwise: [] };
+  let halting = 0;
   for await (const result of experimentsOnDrawn(count, 30, optimizing(config), { check: 0 })) {
-    const costs = await costsOf(result, SAMPLES);
+    const costs = await costsOf(result, SAMPLES), text = printStore(result.programs.program);
     if (costs.length > 0) halting++;
-    if (costs.some(({ optimized, most }) => optimized > most)) {
-      dearer.push(printStore(result.programs.program));
-    } else if (costs.some(({ optimized, direct }) => optimized > direct)) idle++;
+    if (costs.some(({ bare, direct }) => bare > direct)) dearer.otherwise.push(text);
+    else if (costs.some(({ optimized, direct }) => optimized > direct)) {
+      dearer.assertions.push(text);
+    }
   }
-  const summary =
-    `${halting} of ${count} halt; dearer: ${idle} by an idle if, ${dearer.length} else`;
-  await t.step(summary, () => {
-    assert(halting > count / 4);
-    assert(dearer.length <= share * halting, dearer.join(""));
-  });
+  const [few, other] = [dearer.assertions.length, dearer.otherwise.length];
+  await t.step(
+    `${halting} of ${count} halt; ${few} are dearer by assertions, ${other} otherwise`,
+    () => {
+      assert(halting > count / 4);
+      for (const [kind, texts] of Object.entries(dearer)) {
+        assert(texts.length <= shares[kind] * halting, texts.join(""));
+      }
+    },
+  );
 }
 
 Deno.test("an optimized residual costs no more than a direct translation", async (t) => {
   await assertCost(FIBONACCI, CONFIG, "x = '0 y = '0 z = '10", 75);
-  await compareCosts(t, runs(30), CONFIG, 0);
+  // An `if` with two idle arms may leave two assertions, and a loop that can never turn leaves one.
+  await compareCosts(t, runs(30), CONFIG, { assertions: 0.02, otherwise: 0 });
 });
 
 for (const [name, interpreter] of Object.entries(ENVIRONMENTS)) {
@@ -124,7 +137,7 @@ for (const [name, interpreter] of Object.entries(ENVIRONMENTS)) {
       (seq (add y (number 1)) (sub z (number 1))) (skip) (equal (get z) (number 0)))`;
     await assertCost({ name: "loop.spec", text }, config, "x = '0 y = '0 z = '100", 402);
     // A swap in one arm of an `if` does not always stay there.
-    await compareCosts(t, runs(20), config, 0.03);
+    await compareCosts(t, runs(20), config, { assertions: 0.2, otherwise: 0.03 });
   });
 }
 
