@@ -149,6 +149,13 @@ Deno.test("a lower limit makes no success of a sweep that fails", async () => {
   assert.equal((await json(here, ...command, "--max-steps", "100", "--halting")).code, 3);
 });
 
+Deno.test("a program that can only crash is found, though few are checked", async () => {
+  const int = "(Program x) -> (Program x) a: entry assert(!(Program = '(boom boom))) exit";
+  const here = folder({ ...STORE, "int.rl": int });
+  const found = await json(here, "sweep", "--config", "c.json", "--check", "1");
+  assert.deepEqual([found.code, found.checked, found.failed], [1, 2, 1]);
+});
+
 Deno.test("a record that took crashes for endless runs does not count them as checked", async () => {
   const here = folder(STORE);
   cpSync(join(ROOT, "tests/released/sweeps/crashing"), join(here.path, "s"), { recursive: true });

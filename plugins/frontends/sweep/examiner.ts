@@ -87,8 +87,11 @@ export class Examiner {
     for (let i = 0, index = first; i < length; i++, index += stride) {
       const machine = this.machines.at(index);
       if (machine === undefined) continue;
-      const toCheck = this.#toCheck?.has(index) ?? true;
-      const found = toCheck || i < GUARDED ? this.#texts(machine) : this.#quickly(machine);
+      const chosen = this.#toCheck?.has(index) ?? true;
+      const found = chosen || i < GUARDED ? this.#texts(machine) : this.#quickly(machine);
+      // Where no program may fail, one without a path to its exit must not slip through.
+      const toCheck = chosen ||
+        (found.verdict === "trivial" && this.setup.L.total && this.job.check !== 0);
       const behaviour = toCheck ? judge.behaviour(found) : undefined;
       const status = behaviour?.status ?? "unchecked";
       const amiss = status === "wrong" || status === "failed";
