@@ -14,6 +14,7 @@ const COUNTS = [
   "wrong",
   "halting",
   "failed",
+  "unfinished",
 ] as const;
 
 /** What tells each of these spaces from the others: its size, and the settings that vary. */
