@@ -70,6 +70,9 @@ testIf(JANA, "JANA_BIN is not set", "random Janus programs end as in Jana", asyn
     // Jana reads every other program as Volte prints it.
     const input = text.length % 2 ? text : language.print(program);
     const { status, stdout } = spawnSync(JANA, flags, { input, encoding: "utf8", maxBuffer: 1e9 });
-    assert.deepEqual([status, stdout.split("[ERROR")[0]], [run.fault ? 1 : 0, run.text]);
+    assert.deepEqual([status, stdout.split(/\[ERROR|Error in line/)[0]], [
+      run.fault ? 1 : 0,
+      run.text,
+    ]);
   });
 });
