@@ -66,13 +66,15 @@ class Writer {
     const operator = this.pick([..."+ + - - * * / % & | ^ << >> ~".split(" "), ...more]);
     if (operator === "~") return `(${classic ? this.pick(["~", "-"]) : "~"}(${inner()}))`;
     let right = inner();
-    if (operator === "**") right = this.below(4) - this.risky();
+    // Jana is lazy: but for `/`, an operator fails only once its value is needed, as in a test.
+    const risky = (inTest || !this.portable || operator === "/") && this.risky();
+    if (operator === "**") right = this.below(4) - risky;
     else if (operator === "<<" || operator === ">>") {
       const count = this.expression("int", scope, 0, true);
-      right = this.chance(60) ? this.below(this.big ? 70 : 9) : `(${count} % 9 - ${+this.risky()})`;
+      right = this.chance(60) ? this.below(this.big ? 70 : 9) : `(${count} % 9 - ${+risky})`;
     } else if (operator === "/" || operator === "%") {
       if (this.options.prime) right = 1 + this.below(9);
-      else if (!this.risky()) right = `(${right} | 1)`;
+      else if (!risky) right = `(${right}${this.portable ? " & -3" : ""} | 1)`;
     }
     return `(${inner()} ${operator} ${right})`;
   }

@@ -26,6 +26,11 @@ function inverse(a, p) {
   return x;
 }
 
+function power(a, n, bits) {
+  if (n === 0n) return 1n;
+  return BigInt.asUintN(Number(bits), power(a * a % 2n ** bits, n / 2n, bits) * (n % 2n ? a : 1n));
+}
+
 const OPERATORS = {
   "+": (a, b) => a + b,
   "-": (a, b) => a - b,
@@ -107,6 +112,8 @@ class Evaluator {
     }
     const type = a.type === "literal" ? b.type : a.type, { prime } = this.program;
     const [x, y] = [a, b].map(({ n }) => type === "int" ? n : this.make(n, type).n);
+    const width = BigInt(Number(type.slice(1)) || 0);
+    if (operator === "**" && width > 0n && y > width) return this.make(power(x, y, width), type);
     const isField = operator === "/" && type === "int" && prime;
     const result = isField ? x * inverse(y, BigInt(prime)) : OPERATORS[operator](x, y);
     if (typeof result === "bigint") return this.make(result, type);
