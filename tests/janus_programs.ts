@@ -138,7 +138,10 @@ class Writer {
     if (isWhole && (`${a.sizes}` === `${b.sizes}` || this.risky()) && this.chance(50)) {
       return `${a.name} <=> ${b.name}`;
     }
-    const others = scope.filter((own) => own !== a && own !== b);
+    // Jana does not notice an index that reads the very cell which it names.
+    const others = scope.filter((own) =>
+      own !== a && own !== b && !(this.portable && own.mayBeCell)
+    );
     return `${this.access(a, others)} <=> ${this.access(b, others)}`;
   }
 
