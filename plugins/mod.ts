@@ -8,6 +8,7 @@ import { plugins as self } from "./arl/self/plugin.ts";
 import { plugins as specializer } from "./arl/specializer/plugin.ts";
 import { plugins as structured } from "./arl/structured/plugin.ts";
 import { plugins as janus } from "./janus/plugin.ts";
+import { plugins as online } from "./janus/specializer/plugin.ts";
 import { type Config, type Kind, type Plugin, Registry, VolteError } from "./kit/mod.ts";
 import { plugins as counter } from "./machines/counter/plugin.ts";
 import { plugins as ordinary } from "./machines/ordinary/plugin.ts";
@@ -29,6 +30,7 @@ export const builtins: readonly Plugin[] = [
   ...ordinary,
   ...store,
   ...janus,
+  ...online,
 ];
 
 /** A module's URL, given that or its path. */
