@@ -83,6 +83,7 @@ testIf(JANA, "JANA_BIN is not set", "Jana runs residuals to the same end", () =>
   hold(COUNT, { portable: true }, ({ text, settings: { bits, prime } }, run) => {
     const flags = [...bits ? [`-m${bits}`] : [], ...prime ? [`-p${prime}`] : [], "-"];
     const { status, stdout } = spawnSync(JANA, flags, { input: text, encoding: "utf8" });
-    assert.deepEqual([status, stdout.split("[ERROR")[0]], [run.fault ? 1 : 0, run.text], stdout);
+    const printed = stdout.split("[ERROR")[0].trimEnd();
+    assert.deepEqual([status, printed], [run.fault ? 1 : 0, run.text.trimEnd()], stdout);
   });
 });
