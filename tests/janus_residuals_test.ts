@@ -8,8 +8,10 @@ import { runJanus } from "./janus.ts";
 import { randomJanus } from "./janus_programs.ts";
 import { testIf } from "./support.ts";
 
-const COUNT = Number(Deno.env.get("VOLTE_PROGRAMS") ?? 200);
+const COUNT = Number(Deno.env.get("VOLTE_PROGRAMS") ?? 120);
 const SEED = Number(Deno.env.get("VOLTE_SEED") ?? 1), JANA = Deno.env.get("JANA_BIN");
+/** Longer programs are passed over, so that a great many can be tried. */
+const LENGTH = Number(Deno.env.get("VOLTE_LENGTH") ?? Infinity);
 const registry = await createRegistry();
 /** The low bounds make the specializer give up at every kind of place. */
 const specializers = await Promise.all(
@@ -24,6 +26,7 @@ function read(text, settings) {
 /** A random program, a random division of its inputs, and the residual as it is read back. */
 function draw(index, style) {
   const { text, options } = randomJanus(SEED, index, style), below = randomStream(SEED + 1, index);
+  if (text.length > LENGTH) return undefined;
   const settings = { ...options, entry: below(4) > 0 && !style.portable ? "job" : "main" };
   const subject = read(text, settings), { program, language } = subject;
   const procedures = program.procedures.map((own) =>

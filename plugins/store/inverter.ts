@@ -1,5 +1,5 @@
 import { arl, type Program } from "../arl/mod.ts";
-import { defaultLimits, type Inverter, type Store, VolteError } from "../kit/mod.ts";
+import { defaultLimits, type Inverter, type Language, type Store, VolteError } from "../kit/mod.ts";
 
 /** The part of a store that is the program proper. */
 export function codeOf(store: Store, variables: readonly string[]): Store {
@@ -22,11 +22,20 @@ export function fileInverter(program: Program): Inverter<Store> {
       hint: `It would have to declare (${names}) -> (${names}).`,
     });
   }
+  return inverterBy(arl, program, inputs);
+}
+
+/** The inverter that runs a program on these variables. */
+export function inverterBy<P>(
+  language: Language<P>,
+  program: P,
+  variables: readonly string[],
+): Inverter<Store> {
   return {
-    variables: inputs,
+    variables,
     program,
     invert(store, limits = defaultLimits) {
-      const { outcome, output, fault } = arl.run(program, codeOf(store, inputs), limits);
+      const { outcome, output, fault } = language.run(program, codeOf(store, variables), limits);
       if (!fault) return new Map([...store, ...output]);
       const message = `the inverter fails on this program: ${fault.message}`;
       throw new VolteError({ ...fault, message }, outcome === "limit" ? "limit" : "input");

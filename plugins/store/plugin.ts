@@ -70,4 +70,26 @@ export const plugins: readonly Plugin[] = [
     language: "store",
     create: () => loader(async (program) => (await import("./inverter.ts")).fileInverter(program)),
   }),
+  definePlugin({
+    kind: "loader",
+    name: "store-janus-file-interpreter",
+    summary: "The interpreter of your own language, in Janus",
+    loads: "interpreter",
+    formats: ["ja", "janus", "j"],
+    language: "janus",
+    interprets: "store",
+    create: (_, registry) => ({
+      load: async (source, config) =>
+        (await import("./janus.ts")).janusInterpreter(source, registry, config!),
+    }),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "store-janus-file-inverter",
+    summary: "A Janus program that turns a program's store into its inverse's",
+    loads: "inverter",
+    formats: ["ja", "janus", "j"],
+    language: "store",
+    create: () => ({ load: async (source) => (await import("./janus.ts")).janusInverter(source) }),
+  }),
 ];

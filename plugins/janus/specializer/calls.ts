@@ -97,7 +97,8 @@ export class Calls {
     }
     if (isBounded || !args.some((_, i) => this.#tells(own, i))) args.forEach((_, i) => open.add(i));
     own.unfolds = open.size < args.length && this.#canUnfold(own);
-    const recurs = active.findLast((other) => other.callee === callee)?.guards! < guards;
+    const caller = active.findLast((other) => other.callee === callee);
+    const recurs = guards > (caller?.guards ?? (call.name === source.program.entry ? 0 : Infinity));
     for (const depth = active.length;;) {
       const restore = job.save();
       try {
@@ -232,7 +233,10 @@ export class Calls {
       this.#make(name, own, known);
       return name;
     } catch (error) {
-      for (const key of [...versions.keys()].slice(size)) versions.delete(key);
+      for (const [key, failed] of [...versions].slice(size)) {
+        versions.delete(key);
+        this.job.procedureNames.delete(failed);
+      }
       throw error;
     }
   }

@@ -35,6 +35,7 @@ export class Job {
   readonly memory = new Memory();
   /** The residual's procedures but for its entry. Some may be left over from abandoned attempts. */
   readonly procedures = new Map<string, Procedure>();
+  readonly procedureNames: Set<string>;
   writer: Writer;
   /** Whether no run gets past what has been written. */
   dead = false;
@@ -44,7 +45,6 @@ export class Job {
   depth = 0;
   readonly #notes = new Map<string, Fault>();
   readonly #suffixes = new Map<string, number>();
-  readonly #taken: Set<string>;
   readonly #watch: Watch;
   #work = 0;
   #nextLook = 0;
@@ -57,7 +57,7 @@ export class Job {
     limits: Limits,
   ) {
     this.writer = new Writer(source);
-    this.#taken = new Set(["main", source.program.entry]);
+    this.procedureNames = new Set(["main", source.program.entry]);
     this.#watch = new Watch(limits);
   }
 
@@ -83,10 +83,11 @@ export class Job {
 
   /** A name for a new procedure. */
   procedureName(wanted: string): string {
-    let name = wanted, suffix = this.#suffixes.get(wanted) ?? 1;
-    while (this.#taken.has(name)) name = `${wanted}_${++suffix}`;
-    this.#suffixes.set(wanted, suffix);
-    this.#taken.add(name);
+    const taken = this.procedureNames;
+    let name = wanted, suffix = this.#suffixes.get(wanted) ?? 2;
+    while (taken.has(name)) name = `${wanted}_${suffix++}`;
+    this.#suffixes.set(wanted, Math.max(suffix - 1, 2));
+    taken.add(name);
     return name;
   }
 

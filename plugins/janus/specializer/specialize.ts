@@ -3,7 +3,6 @@ import {
   checkStore,
   defaultLimits,
   type GeneratingExtension,
-  type Limits,
   type Residual,
   type Store,
   type Value,
@@ -12,27 +11,24 @@ import {
 import {
   binary,
   type Body,
-  type Data,
   type Declaration,
-  type Integer,
   literal,
   missingEntry,
   type Procedure,
   type Program,
-  run,
   scopeOf,
-  sizesOf,
   surveyOf,
-  toData,
   toValue,
   variable,
 } from "../mod.ts";
 import { Evaluator } from "./expressions.ts";
+import { knownInput, requiredSizes } from "./given.ts";
 import { Frame, Job } from "./job.ts";
-import { dataOf, type Known, knownOf, pushed, type Stack, type Variable, whole } from "./memory.ts";
+import { dataOf, knownOf, type Variable, whole } from "./memory.ts";
+import { mergeUpdates } from "./merge.ts";
 import { Source } from "./source.ts";
 import { Statements } from "./statements.ts";
-import { around, initializerOf, never } from "./writer.ts";
+import { around, initializerOf } from "./writer.ts";
 
 function withEntryBody(program: Program, change: (body: Body) => Body): Program {
   const procedures = program.procedures
@@ -52,12 +48,6 @@ function withAncillasChecked(program: Program): Program {
     ])
   );
   return withEntryBody(program, (body) => [...body, ...checks]);
-}
-
-function knownFrom(value: Value, { name, type }: Declaration): Known {
-  const data = toData(value, name), items = [data as unknown].flat(Infinity) as Integer[];
-  if (type !== "stack") return { sizes: sizesOf(data), values: items };
-  return { sizes: [], values: [items.reduceRight((rest: Stack, top) => pushed(top, rest), null)] };
 }
 
 /** An input of the source, and how the residual would declare it. */
@@ -111,7 +101,7 @@ class Entry {
   /** Only `main` can declare a first value. Elsewhere, an input that never changes becomes a local. */
   #given(declared: Declaration): Input {
     const { memory, source } = this.job, { type, name, at } = declared;
-    const known = knownFrom(this.store.get(name)!, declared), isStack = type === "stack";
+    const known = knownInput(source, declared, this.store.get(name)!), isStack = type === "stack";
     const constant = !source.classic && !isStack && !source.typing.survey.written.has(declared);
     const blank = isStack || !(this.#isMain || constant);
     return {
@@ -137,12 +127,7 @@ class Entry {
       const failing = declared.sizes.map(() => binary("/", literal(1), literal(0)));
       return made({ ...declaration, sizes: failing }, failing.map(() => undefined));
     }
-    // A size that names a variable is never compared with the array's.
-    const scope = scopeOf(source.typing.survey.inputs);
-    const sizes = declared.sizes.map((size) => {
-      const term = size && source.typing.index(size, scope);
-      return term?.kind === "constant" ? Number(term.value) : undefined;
-    });
+    const sizes = requiredSizes(source, declared);
     const written = declared.sizes.map((size, i) => sizes[i] === undefined ? undefined : size);
     return made({ type, name, sizes: written, at }, sizes);
   }
@@ -158,35 +143,16 @@ class Entry {
       procedures: [entry, ...job.procedures.values()],
       notes: [],
     };
-    const program = { ...all, procedures: [...surveyOf(all).live] };
+    const procedures = [...surveyOf(all).live]
+      .map((own) => ({ ...own, body: mergeUpdates(own.body, all) }));
+    const program = { ...all, procedures };
     const types = inputs.filter(({ variable: { declared } }, i) =>
       declared.type === "stack" &&
-      `${surveyOf(program).held(declarations[i]).toSorted()}` !==
+      `${surveyOf(all).held(declarations[i]).toSorted()}` !==
         `${source.typing.survey.held(declared).toSorted()}`
     ).map(({ variable }) => job.writer.typesOf(variable));
     return types.length > 0 ? withEntryBody(program, (body) => [...types, ...body]) : program;
   }
-}
-
-/** Refuses what a run would refuse of the `given` inputs, by a run that does nothing. */
-function checker(program: Program, given: readonly string[]): (s: Store, limits: Limits) => void {
-  const idle = withEntryBody(program, (body) => [never(body, program.dialect === "classic")]);
-  const isGiven = ({ name }: Declaration): boolean => given.includes(name);
-  const entry = surveyOf(program).procedures.get(program.entry)!;
-  const open = entry.parameters.filter((own) => !isGiven(own) && own.sizes.length > 0);
-  const parameters = entry.parameters.map((own) =>
-    open.includes(own) ? { ...own, sizes: own.sizes.map(() => undefined) } : own
-  );
-  const procedures = idle.procedures
-    .map((own) => own.name === entry.name ? { ...own, parameters } : own);
-  const stand = open.map(({ name, sizes }) =>
-    [name, toValue(sizes.reduce((row: Data) => [row], 0))] as const
-  );
-  const checking = { ...idle, procedures };
-  return (store, limits) => {
-    checkStore(store, given);
-    run(checking, new Map([...stand, ...store]), limits);
-  };
 }
 
 /** A loop is unrolled for at most `unroll` turns. */
@@ -202,9 +168,8 @@ export function generate(
   checkStore(new Map(given.map((name) => [name, null])), survey.inputs.map(({ name }) => name), []);
   const stray = dynamic.find((name) => !source.names.has(name));
   if (stray) throw new VolteError({ message: `there is no variable ${stray} to make dynamic` });
-  const check = checker(program, given);
   return (store, limits = defaultLimits) => {
-    check(store, limits);
+    checkStore(store, given);
     return new Entry(new Job(source, unroll, dynamic, limits), entry, store).residual();
   };
 }

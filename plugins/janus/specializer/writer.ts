@@ -27,12 +27,6 @@ export function around(declared: Declaration, body: Body): Statement {
   return { kind: "local", entry: declared, body, exit: declared };
 }
 
-/** Statements that never run, but count for the types of stacks. */
-export function never(body: Body, classic = false): Statement {
-  const test: Expression = classic ? literal(0) : { kind: "boolean", value: false };
-  return { kind: "if", entry: { test }, yes: body, no: [], exit: { test } };
-}
-
 /** A parameter that takes any value of this variable's kind. */
 export function parameterLike({ type, name, sizes, at }: Declaration): Declaration {
   return { type, name, sizes: sizes.map(() => undefined), at };
@@ -122,13 +116,13 @@ export class Writer {
       ]))];
   }
 
-  /** A stack has the types of what the program pushes, so those must outlast the pushes. */
+  /** A stack has the types of what the program pushes, so pushes that never run keep them. */
   typesOf({ name, declared }: Variable): Statement {
-    return never(
-      this.source.typing.survey.held(declared).map((type) =>
-        this.withTemporary(type, (item) => [{ kind: "push", item, stack: variable(name) }])
-      ),
+    const test: Expression = { kind: "boolean", value: false };
+    const yes = this.source.typing.survey.held(declared).map((type) =>
+      this.withTemporary(type, (item) => [{ kind: "push", item, stack: variable(name) }])
     );
+    return { kind: "if", entry: { test }, yes, no: [], exit: { test } };
   }
 
   /** The whole body. */

@@ -10,6 +10,7 @@ export * from "./numbers.ts";
 export * from "./operators.ts";
 export * from "./parse.ts";
 export * from "./print.ts";
+export * from "./slots.ts";
 export * from "./stores.ts";
 export * from "./survey.ts";
 export * from "./traverse.ts";

@@ -104,6 +104,18 @@ export const plugins: readonly Plugin[] = [
     create: async () => (await import("./structured_interpreter.ts")).interpreter(),
   }),
   definePlugin({
+    kind: "interpreter",
+    name: "rtm-janus-interpreter",
+    summary: "For one tape, in Janus: the tape is two stacks, and one procedure shifts it",
+    language: "janus",
+    interprets: "rtm",
+    source: async () => (await import("./janus_interpreter.ts")).source,
+    async create(_options, _registry, config) {
+      const { interpreter, source } = await import("./janus_interpreter.ts");
+      return interpreter(source, config?.R);
+    },
+  }),
+  definePlugin({
     kind: "loader",
     name: "rtm-file-interpreter",
     summary: "Your own interpreter",
@@ -125,5 +137,18 @@ export const plugins: readonly Plugin[] = [
       loader(async (program) =>
         (await import("./file_interpreter.ts")).fileInterpreter(program, layout)
       ),
+  }),
+  definePlugin({
+    kind: "loader",
+    name: "rtm-janus-file-interpreter",
+    summary: "Your own interpreter, in Janus",
+    loads: "interpreter",
+    formats: ["ja", "janus", "j"],
+    language: "janus",
+    interprets: "rtm",
+    create: () => ({
+      load: async (source, config) =>
+        (await import("./janus_interpreter.ts")).interpreter(source, config?.R),
+    }),
   }),
 ];
