@@ -22,7 +22,7 @@ export function fileInverter(program: Program): Inverter<Store> {
       hint: `It would have to declare (${names}) -> (${names}).`,
     });
   }
-  return inverterBy(arl, program, inputs);
+  return { ...inverterBy(arl, program, inputs), program };
 }
 
 /** The inverter that runs a program on these variables. */
@@ -33,7 +33,6 @@ export function inverterBy<P>(
 ): Inverter<Store> {
   return {
     variables,
-    program,
     invert(store, limits = defaultLimits) {
       const { outcome, output, fault } = language.run(program, codeOf(store, variables), limits);
       if (!fault) return new Map([...store, ...output]);
