@@ -3,7 +3,7 @@ import { defaultLimits, load, VolteError } from "../mod.ts";
 
 export const janus = (text, options = {}) => load({ name: "test.ja", text }, { options });
 
-const storeFor = ({ language, program }, text) =>
+export const storeFor = ({ language, program }, text) =>
   language.stores.parse({ name: "test.store", text }, defaultLimits, program).store;
 
 /** A run, with `text` as the command line prints it. */

@@ -33,8 +33,9 @@ function draw(index, style) {
     own.name === "main" ? { ...own, body: own.body.slice(0, -1) } : own
   );
   const start = runJanus({ language, program: { ...program, entry: "main", procedures } });
+  if (start.fault) return undefined;
   const source = runJanus(subject, start.output, { steps: 5e3 });
-  if (start.fault || source.outcome === "limit") return undefined;
+  if (source.outcome === "limit") return undefined;
   const share = 1 + below(4), all = [...start.output];
   const fixed = new Map(all.filter(() => below(4) < share));
   const input = new Map(all.filter(([name]) => !fixed.has(name)));
@@ -61,6 +62,7 @@ function hold(count, style, judge = () => {}) {
       tally[run.outcome]++;
       tally.shorter += +(run.steps < source.steps);
       tally.noted += +(drawn.notes.length > 0);
+      if ((tally.halted + tally.failed) % 2000 === 0) console.log(tally);
     } catch (error) {
       const { text, options } = randomJanus(SEED, index, style);
       const division = `${JSON.stringify(options)}, given ${[...drawn?.fixed.keys() ?? []]}`;
