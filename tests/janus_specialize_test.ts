@@ -168,7 +168,10 @@ Deno.test("a sweep, a report, odd symbols and a language of one's own work in Ja
     assert.equal(code, 0, out + err);
     assert.match(out, shown);
   };
-  await succeeds("sweep|--states|3|--symbols|2|--check|30|--set|R=janus", /different +0\n[^]*wrong +0 /);
+  await succeeds(
+    "sweep|--states|3|--symbols|2|--check|30|--set|R=janus",
+    /different +0\n[^]*wrong +0 /,
+  );
   await succeeds("report|--set|R=janus|-o|-", /undo_shift/);
   write("idle.rtm", "start: a\nfinal: b\na stay b\ntape: x 7 _ é\n");
   await succeeds("experiment|idle.rtm|--set|R=janus", /agrees/);

@@ -189,9 +189,7 @@ export class Calls {
     if (earlier.length < GROWTH) return;
     const [first] = earlier;
     const differing = [...parameters.keys()].filter((i) => first.texts![i] !== texts![i]);
-    for (const i of differing) {
-      this.job.note(`${parameters[i].name} becomes unknown in this recursion`, call.at);
-    }
+    for (const i of differing) this.job.noteUnknown(parameters[i], "recursion", call.at);
     this.#recursive.add(own.callee);
     throw new Retreat(differing.some((i) => first.texts![i]) ? first : own, differing);
   }
@@ -258,9 +256,7 @@ export class Calls {
         (!job.dead && variables[i].cells.some(({ value }, j) => !same(value, known[i]!.values[j]))))
     );
     if (changed.length > 0) {
-      for (const i of changed) {
-        job.note(`${parameters[i].name} becomes unknown in this call`, call.at);
-      }
+      for (const i of changed) job.noteUnknown(parameters[i], "call", call.at);
       throw new Retreat(own, changed);
     }
     restore();

@@ -69,6 +69,12 @@ export class Job {
     this.#notes.set(`${at?.offset} ${message}`, { message, at, hint });
   }
 
+  /** Tells the first place at which a variable is given up. */
+  noteUnknown({ name, at: declared }: Declaration, where: string, at?: Place): void {
+    const message = `${name} becomes unknown in this ${where}`;
+    this.#notes.getOrInsert(`${declared?.offset} ${name}`, { message, at });
+  }
+
   /** From then on, each loop stays a loop and each call a call. That is why specializing ends. */
   get exhausted(): boolean {
     return this.#work > WORK_PER_TURN * this.unroll;

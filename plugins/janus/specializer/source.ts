@@ -59,7 +59,7 @@ export class Source {
   readonly names = new Set<string>();
   readonly #terms = new Map<Numbers, Map<Expression, Term>>();
   readonly #references = new Map<Access, Reference>();
-  readonly #reads = new Map<Statement, Access[]>();
+  readonly #reads = new WeakMap<Statement, Access[]>();
   readonly #updates = new Map<string, Operation>();
   readonly #inverses = new Map<Procedure, Body>();
   readonly #loops = new Map<Iterate, Statement>();

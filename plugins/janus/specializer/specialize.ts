@@ -85,13 +85,16 @@ class Entry {
       if (used && (this.#isMain || !constant)) {
         kept.push(input);
         job.liftAll(whole(variable));
-        const hint = "The residual sets it itself, so leave it out of the residual's store.";
-        if (store.has(name)) job.note(`${name} stays in the residual`, declared.at, hint);
         continue;
       }
       if (used) tables.push(input.declaration);
       if (!reachesExit) continue;
       staticOutput.set(name, toValue(dataOf(knownOf(whole(variable))!), declared.type === "stack"));
+    }
+    const staying = kept.map(({ variable }) => variable.name).filter((name) => store.has(name));
+    if (staying.length > 0) {
+      const hint = "It sets the static values itself, so give it only the other inputs.";
+      job.note(`the residual keeps ${staying.join(", ")}`, this.procedure.at, hint);
     }
     const body = tables.reduceRight((inner, table) => [around(table, inner)], writer.finish());
     statements.calls.finish();

@@ -160,7 +160,7 @@ export class Statements {
       }
       restore();
       for (const { declared } of new Set(changed.map(({ owner }) => owner))) {
-        job.note(`${declared.name} becomes unknown in this loop`, s.entry.at);
+        job.noteUnknown(declared, "loop", s.entry.at);
       }
       for (const cell of changed) job.lift(cell);
     }
