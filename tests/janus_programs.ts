@@ -9,8 +9,8 @@ const MODES = [8, 16, 32, 40, 64, 70].map((bits) => ({ bits }))
 class Writer {
   #names = 0;
 
-  constructor(below, { classic, portable }) {
-    Object.assign(this, { below, classic, portable });
+  constructor(below, { classic, portable, small }) {
+    Object.assign(this, { below, classic, portable, small });
     this.options = !classic && this.chance(12) ? this.pick(MODES) : {};
     this.types = classic || this.chance(40) ? ["int"] : ["int", this.pick(TYPES), this.pick(TYPES)];
     this.risk = this.chance(60) ? 0 : 4;
@@ -101,7 +101,7 @@ class Writer {
   }
 
   body(scope, place, depth) {
-    return this.several(1 + this.below(depth > 1 ? 5 : 2), () => {
+    return this.several(1 + this.below(depth > 1 && !this.small ? 5 : 2), () => {
       const kinds = ["update", "update", "update", "swap", "stack", "call", "call", "print"];
       const kind = this.pick(depth > 0 ? [...kinds, "if", "if", "loop", "local"] : kinds);
       return this[kind](scope, place, depth - 1) ?? this.update(scope) ?? this.print(scope);
@@ -251,7 +251,9 @@ class Writer {
   program() {
     const { classic } = this, depth = { ...this.variable("number", "int"), frozen: true };
     const variables = [
-      ...this.types.flatMap((type) => this.several(2, () => this.variable("number", type))),
+      ...this.types.flatMap((type) =>
+        this.several(this.small ? 1 : 2, () => this.variable("number", type))
+      ),
       ...this.several(1 + this.below(3), () => this.variable()),
       ...["array", "stack"].map((kind) => this.variable(kind)),
     ];
@@ -263,7 +265,7 @@ class Writer {
       mayBeCell: true,
       frozen,
     });
-    this.procedures = this.several(1 + this.below(3), (i) => ({
+    this.procedures = this.several(1 + this.below(this.small ? 1 : 3), (i) => ({
       name: `f${i}`,
       parameters: classic ? [] : this.several(
         1 + this.below(4),
@@ -279,7 +281,10 @@ class Writer {
       const list = `(${own.map((each) => this.declare(each, [], true)).join(", ")})`;
       const place = { index: i - 1, depth: (i > 0 || classic) && depth, calls: 0 };
       const scope = classic ? [depth, ...variables] : own;
-      const calls = this.several(i === 0 ? 2 : 1, () => this.call(scope, place) ?? "");
+      const calls = this.several(
+        i === 0 && !this.small ? 2 : 1,
+        () => this.call(scope, place) ?? "",
+      );
       return `procedure ${name}${classic ? "" : list}\n${this.body(scope, place, 2)}\n${
         calls.join("\n")
       }\n`;
@@ -305,7 +310,11 @@ class Writer {
  * The program of this number, with the `options` of its language. Its `main` only sets the variables
  * and passes them all to the procedure `job`. A `portable` one avoids the faults of Jana.
  */
-export function randomJanus(seed, index, { classic = false, portable = false } = {}) {
-  const writer = new Writer(randomStream(seed, index), { classic, portable });
+export function randomJanus(
+  seed,
+  index,
+  { classic = false, portable = false, small = false } = {},
+) {
+  const writer = new Writer(randomStream(seed, index), { classic, portable, small });
   return { text: writer.program(), options: writer.options };
 }

@@ -4,14 +4,15 @@ import { spawnSync } from "node:child_process";
 import { createRegistry, defaultLimits } from "../mod.ts";
 import { randomStream } from "../plugins/kit/mod.ts";
 import { janus as languageFor } from "../plugins/janus/mod.ts";
-import { runJanus } from "./janus.ts";
+import { runJanus, storeFor } from "./janus.ts";
 import { randomJanus } from "./janus_programs.ts";
+import { evaluate } from "./janus_reference.ts";
 import { testIf } from "./support.ts";
 
 const COUNT = Number(Deno.env.get("VOLTE_PROGRAMS") ?? 120);
 const SEED = Number(Deno.env.get("VOLTE_SEED") ?? 1), JANA = Deno.env.get("JANA_BIN");
-/** Longer programs are passed over, so that a great many can be tried. */
-const LENGTH = Number(Deno.env.get("VOLTE_LENGTH") ?? Infinity);
+/** Small programs let a great many be tried. */
+const SMALL = Deno.env.has("VOLTE_SMALL");
 const registry = await createRegistry();
 /** The low bounds make the specializer give up at every kind of place. */
 const specializers = await Promise.all(
@@ -26,19 +27,18 @@ function read(text, settings) {
 /** A random program, a random division of its inputs, and the residual as it is read back. */
 function draw(index, style) {
   const { text, options } = randomJanus(SEED, index, style), below = randomStream(SEED + 1, index);
-  if (text.length > LENGTH) return undefined;
   const settings = { ...options, entry: below(4) > 0 && !style.portable ? "job" : "main" };
   const subject = read(text, settings), { program, language } = subject;
   const procedures = program.procedures.map((own) =>
     own.name === "main" ? { ...own, body: own.body.slice(0, -1) } : own
   );
-  const start = runJanus({ language, program: { ...program, entry: "main", procedures } });
-  if (start.fault) return undefined;
-  const source = runJanus(subject, start.output, { steps: 5e3 });
+  const start = evaluate({ ...program, procedures });
+  if (start.outcome === "failed") return undefined;
+  const all = storeFor(subject, start.text), source = runJanus(subject, all, { steps: 5e3 });
   if (source.outcome === "limit") return undefined;
-  const share = 1 + below(4), all = [...start.output];
-  const fixed = new Map(all.filter(() => below(4) < share));
-  const input = new Map(all.filter(([name]) => !fixed.has(name)));
+  const share = 1 + below(4);
+  const fixed = new Map([...all].filter(() => below(4) < share));
+  const input = new Map([...all].filter(([name]) => !fixed.has(name)));
   const specializer = specializers[below(specializers.length)];
   const made = specializer.generate(program, [...fixed.keys()])(fixed);
   return { ...made, subject, settings, source, fixed, input, text: language.print(made.program) };
@@ -62,7 +62,7 @@ function hold(count, style, judge = () => {}) {
       tally[run.outcome]++;
       tally.shorter += +(run.steps < source.steps);
       tally.noted += +(drawn.notes.length > 0);
-      if ((tally.halted + tally.failed) % 2000 === 0) console.log(tally);
+      if ((tally.halted + tally.failed) % 5000 === 0) console.log(tally);
     } catch (error) {
       const { text, options } = randomJanus(SEED, index, style);
       const division = `${JSON.stringify(options)}, given ${[...drawn?.fixed.keys() ?? []]}`;
@@ -75,7 +75,7 @@ function hold(count, style, judge = () => {}) {
 }
 
 Deno.test("the residual of a random Janus program ends and prints as its source does", () => {
-  const { halted, failed, shorter, noted } = hold(COUNT, {});
+  const { halted, failed, shorter, noted } = hold(COUNT, { small: SMALL });
   assert(halted > COUNT / 4 && failed > COUNT / 20 && shorter > COUNT / 4 && noted > COUNT / 20);
 });
 

@@ -151,7 +151,7 @@ class Entry {
     const program = { ...all, procedures };
     const types = inputs.filter(({ variable: { declared } }, i) =>
       declared.type === "stack" &&
-      `${surveyOf(all).held(declarations[i]).toSorted()}` !==
+      `${surveyOf(program).held(declarations[i]).toSorted()}` !==
         `${source.typing.survey.held(declared).toSorted()}`
     ).map(({ variable }) => job.writer.typesOf(variable));
     return types.length > 0 ? withEntryBody(program, (body) => [...types, ...body]) : program;
