@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 import { janus } from "./janus.ts";
 import { large } from "./large.ts";
 import { SCRATCH } from "./measure.ts";
+import { online } from "./online.ts";
 import { proofs } from "./proofs.ts";
 import { scaling } from "./scaling.ts";
 import { self } from "./self.ts";
@@ -18,6 +19,7 @@ const PARTS: Readonly<Record<string, () => Promise<void>>> = {
   proofs,
   self,
   janus,
+  online,
   structured,
 };
 

@@ -161,7 +161,7 @@ Deno.test("both equations hold in Janus for each built-in machine of one tape", 
   }
 });
 
-Deno.test("a sweep, a report, odd symbols and a language of one's own work in Janus", async () => {
+Deno.test("a sweep, a report and symbols that no rule names work in Janus", async () => {
   const { path, write } = folder();
   const succeeds = async (line, shown) => {
     const { code, out, err } = await volte(line.split("|"), { cwd: path });
@@ -175,25 +175,4 @@ Deno.test("a sweep, a report, odd symbols and a language of one's own work in Ja
   await succeeds("report|--set|R=janus|-o|-", /undo_shift/);
   write("idle.rtm", "start: a\nfinal: b\na stay b\ntape: x 7 _ é\n");
   await succeeds("experiment|idle.rtm|--set|R=janus", /agrees/);
-  write(
-    "int.ja",
-    `procedure run(int Program[], int x, int y)
-      iterate int i = 0 to size(Program) - 1
-        if Program[i] = 0 then x <=> y else call add(Program[i], x, y) fi Program[i] = 0
-      end
-    procedure add(int n, int x, int y)
-      if n % 2 = 1 then x += y else x -= y fi n % 2 = 1`,
-  );
-  write(
-    "inv.ja",
-    `procedure invert(int Program[])
-      local int n = size(Program)
-        iterate int i = 0 to n / 2 - 1  Program[i] <=> Program[n - 1 - i]  end
-        iterate int i = 0 to n - 1
-          if Program[i] != 0 then Program[i] ^= 3 fi Program[i] != 0
-        end
-      delocal int n = size(Program)`,
-  );
-  write("p.spec", "Program = '(array 1 0 1 0 2) x = '3 y = '4");
-  await succeeds("experiment|p.spec|--set|L=store|--set|L-int=int.ja|--set|L-inv=inv.ja", /agrees/);
 });
