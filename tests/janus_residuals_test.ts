@@ -27,6 +27,8 @@ function read(text, settings) {
 /** A random program, a random division of its inputs, and the residual as it is read back. */
 function draw(index, style) {
   const { text, options } = randomJanus(SEED, index, style), below = randomStream(SEED + 1, index);
+  // As an unsigned exponent, -1 is too large for the plain evaluator, which makes the inputs.
+  if (/procedure main[^]*\*\* -/.test(text)) return undefined;
   const settings = { ...options, entry: below(4) > 0 && !style.portable ? "job" : "main" };
   const subject = read(text, settings), { program, language } = subject;
   const procedures = program.procedures.map((own) =>
