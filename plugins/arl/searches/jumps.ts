@@ -65,7 +65,7 @@ export class SearchJumps implements Accelerator {
     readonly code: Generator,
     readonly machine: Execution,
     { jumpOverSearches }: JumpLimits,
-    readonly horizon: number = Infinity,
+    readonly horizon: number,
     readonly staging?: Staging,
   ) {
     this.#always = jumpOverSearches === "always";

@@ -1,5 +1,5 @@
 /** A generating extension under one division: generated code, and what running it needs to know. */
-import type { Division, Limits, Place, Value } from "../../kit/mod.ts";
+import type { Division, Limits, Value } from "../../kit/mod.ts";
 import {
   type Accelerator,
   type Code,
@@ -11,22 +11,21 @@ import {
   type Program,
   SearchJumps,
 } from "../mod.ts";
+import type { Declaration } from "../syntax/mod.ts";
 import type { BuilderLayout } from "./builder.ts";
 import { Extension } from "./extension.ts";
 import { lifted, occurrences } from "./plan.ts";
 
-/** Plain data, so that a standalone module can hold it. */
-export interface ExtensionLayout extends BuilderLayout {
+/**
+ * Plain data, so that a standalone module can hold it. Its declaration is the residual's, before the
+ * static outputs that differ between exits are added.
+ */
+export interface ExtensionLayout extends BuilderLayout, Declaration {
   readonly entry: number;
   readonly exit: number;
   /** The inputs that are given, each with its slot, or with -1 if it is dynamic all the same. */
   readonly given: readonly (readonly [name: string, slot: number])[];
-  /** Those of the residual, before the static outputs that differ between exits are added. */
-  readonly inputs: readonly string[];
-  readonly outputs: readonly string[];
-  readonly temporaries: readonly string[];
   readonly staticOutputs: readonly (readonly [name: string, slot: number])[];
-  readonly at?: Place;
 }
 
 export interface Compiler<C extends Code = Code> {

@@ -9,7 +9,7 @@ const MOST_NEW_VALUES = 8;
 
 /**
  * Finds many growing variables in one run, by giving up only the path on which each one grows.
- * With a restart for each of them, 50 nested loops take many seconds.
+ * With a restart for each of them, 50 nested loops take over five times as long.
  */
 export function survey(compiler: Compiler, store: Store, limits: Limits): Growing[] {
   const { frame, code } = compiler;

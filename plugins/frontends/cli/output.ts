@@ -77,7 +77,7 @@ export class Output {
   }
 
   /** Refuses to write over a file that the command reads, unless it is the program to rewrite. */
-  spare(name: string, file: Identity | undefined, rewritable = false): void {
+  spare(name: string, file: Identity | undefined, rewritable: boolean): void {
     if (!this.#path || !sameFile(file, statOf(this.#path))) return;
     if (!rewritable) throw overwriting(name);
     this.#replaces = name;

@@ -22,7 +22,7 @@ function listing(machine: Machine): Listing {
 }
 
 /** Reversible Turing machines. The generator makes machines of `tapes` tapes. */
-export function rtm(tapes = 1): TapeLanguage<Machine> {
+export function rtm(tapes: number): TapeLanguage<Machine> {
   return {
     parse(source, format, limits) {
       const machine = format === "spec" ? parseSpec(source, limits) : parseRtm(source, limits);

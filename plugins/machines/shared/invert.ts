@@ -22,7 +22,6 @@ export function outputsOf<T>(
 export type Order = "reverse" | "keep" | "sorted";
 
 export const orderOption = {
-  type: "object",
   properties: {
     order: {
       type: "string",

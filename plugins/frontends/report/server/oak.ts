@@ -8,6 +8,13 @@ type ServerConstructor = NonNullable<
   NonNullable<ConstructorParameters<typeof Application>[0]>["serverConstructor"]
 >;
 
+/** Thrown to answer a request with this status and text. */
+export class Refusal extends Error {
+  constructor(readonly status: number, message: string) {
+    super(message);
+  }
+}
+
 /** Aborts when the sender stops waiting. Without `no-legacy-abort` in deno.json, Deno would warn. */
 export function abandonment({ request }: Context): AbortSignal {
   return (request.originalRequest as unknown as Request).signal;

@@ -3,6 +3,7 @@ import { WorkerPool } from "../../shared/workers.ts";
 import { type Base, outOfTime } from "./live.ts";
 import type { Question } from "../sections/proof.ts";
 import type { State } from "../state.ts";
+import { Refusal } from "./oak.ts";
 
 export type Task = { readonly state: State } | { readonly question: Question };
 
@@ -10,8 +11,7 @@ const MOST_WAITING = 100;
 /** Seconds that a worker gets to stop by itself before it is ended. */
 const GRACE = 2;
 
-/** Thrown where a request would wait too long for a worker. */
-export class Busy extends Error {}
+const BUSY = new Refusal(503, "The server is busy. Reload in a moment.");
 
 /** Makes pages and their parts in workers, so that the server answers whatever a page costs. */
 export class Pages extends WorkerPool<Task, string> {
@@ -21,9 +21,9 @@ export class Pages extends WorkerPool<Task, string> {
 
   /** Work for a request that is `abandoned` is not begun, or is ended. */
   async render(task: Task, abandoned?: AbortSignal): Promise<string> {
-    if (this.waiting >= MOST_WAITING) throw new Busy();
+    if (this.waiting >= MOST_WAITING) throw BUSY;
     const { seconds } = this.base, giveUp = new AbortController();
-    let timer = setTimeout(() => giveUp.abort(new Busy()), 3000 * seconds);
+    let timer = setTimeout(() => giveUp.abort(BUSY), 3000 * seconds);
     const started = (): void => {
       clearTimeout(timer);
       const error = new VolteError(outOfTime(seconds), "limit");

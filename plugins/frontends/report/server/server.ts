@@ -2,9 +2,9 @@ import type { Context } from "npm:@oakserver/oak@14.1.0";
 import { type Registry, VolteError } from "../../../kit/mod.ts";
 import { Addresses } from "./addresses.ts";
 import { type Base, faultPage } from "./live.ts";
-import { abandonment, listen } from "./oak.ts";
+import { abandonment, listen, Refusal } from "./oak.ts";
 import { POLICY } from "../page.ts";
-import { Busy, Pages } from "./pages.ts";
+import { Pages } from "./pages.ts";
 import { unsettled } from "../sections/proof.ts";
 import { Recent } from "../recent.ts";
 import { digest, MOST_BYTES, readState, type State } from "../state.ts";
@@ -16,11 +16,10 @@ const HEADERS = {
   "Cache-Control": "no-cache",
 };
 
-class Refusal extends Error {
-  constructor(readonly status: number, message: string) {
-    super(message);
-  }
-}
+const BUG = new Refusal(
+  500,
+  "Volte failed on this request, which is a bug. Its terminal has the details.",
+);
 
 /** A page on another site must not reach this one, by its own name or by a form. */
 function checkSender({ request }: Context, port: number): void {
@@ -121,16 +120,9 @@ export async function serve(
     for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
     await answer(context).catch((error) => {
       if (abandonment(context).aborted) return;
-      if (error instanceof Busy) response.headers.set("Retry-After", "10");
-      else if (!(error instanceof Refusal)) console.error(error);
-      const { status, message } = error instanceof Refusal
-        ? error
-        : error instanceof Busy
-        ? new Refusal(503, "The server is busy. Reload in a moment.")
-        : new Refusal(
-          500,
-          "Volte failed on this request, which is a bug. Its terminal has the details.",
-        );
+      if (!(error instanceof Refusal)) console.error(error);
+      const { status, message } = error instanceof Refusal ? error : BUG;
+      if (status === 503) response.headers.set("Retry-After", "10");
       Object.assign(response, { status, type: "text/plain; charset=utf-8", body: `${message}\n` });
     });
   });
