@@ -74,6 +74,20 @@ Deno.test("the server answers each request properly, and stays up", async (t) =>
     // Also the marks in a long pair of different residuals.
     assert.equal((await get(posted.url)).text, posted.text);
   });
+  await t.step("with Janus as R, the menus follow, and its interpreter can be edited", async () => {
+    const { text } = await get(`${address}?R=janus`);
+    assert.match(
+      text,
+      /Both ways give the same[^]*default: rtm-janus-interpreter[^]*default: online/,
+    );
+    const interpreter = unescaped(/<textarea name="interpreter"[^>]*>([^<]*)/.exec(text)[1]);
+    const edited = await get(address, {
+      "R": "janus",
+      "L-int": "edited",
+      "interpreter": interpreter.replace("assert empty(left)", ""),
+    });
+    assert.match(edited.text, /different programs/);
+  });
   await t.step("a foreign Host or Origin is refused", async () => {
     const statuses = [{ host: "volte.example" }, { origin: "http://volte.example" }, {
       origin: "null",

@@ -36,14 +36,18 @@ function canBeTried(
   );
 }
 
-/** The text in its own format, or else in the first that takes it, or else in the one that reads furthest. */
+/**
+ * The text in its own format, or else in the first that takes it, or else in the one that reads
+ * furthest. It must be able to serve as p, unless `only` names the formats to try.
+ */
 export async function readPasted(
   given: ProgramText,
   registry: Registry,
   limits: Limits,
   configs: readonly Config[],
-  others: readonly string[] = registry.all("language").flatMap(({ formats = [] }) => formats),
+  only?: readonly string[],
 ): Promise<Pasted> {
+  const others = only ?? registry.all("language").flatMap(({ formats = [] }) => formats);
   const failures: (Pasted & { recognized: number; reached: number })[] = [];
   for (const format of new Set([given.format, ...others])) {
     const chosen = format === given.format, name = chosen ? given.name : `machine.${format}`;
@@ -51,7 +55,7 @@ export async function readPasted(
     const source = { name, text: given.text, format, start }, options = start ? { start } : {};
     try {
       const subject = await readProgram(source, registry, { format, limits, configs, options });
-      if (chosen || canBeTried(subject, registry, configs)) return { source, subject };
+      if (chosen || only || canBeTried(subject, registry, configs)) return { source, subject };
     } catch (error) {
       if (!(error instanceof VolteError)) throw error;
       if (error.kind === "limit" && chosen) return { source, error };

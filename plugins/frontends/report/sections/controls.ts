@@ -14,6 +14,7 @@ import { type Content, type Html, markup } from "../../shared/html.ts";
 import { firstCombination } from "../../shared/programs.ts";
 import { clipLines } from "../bounds.ts";
 import { takesStart } from "../reading.ts";
+import { configure } from "../server/choices.ts";
 import { option, slotFields } from "./slots.ts";
 import { digest, EDITED, type ProgramText, type State } from "../state.ts";
 
@@ -120,9 +121,12 @@ export function controls(
 ): Html {
   const { state, registry, source, file, L } = form;
   const defaults = firstCombination(form.defaults ?? configs, registry, L);
+  // A choice of R changes what the other slots hold by default.
+  const R = state.settings.filter(([key]) => key === "R");
+  const underR = firstCombination(configure(form.defaults ?? configs, R, registry), registry, L);
   // Until p has been read, nobody knows what the slots on its side will hold.
   const usual = (slot: Slot): Resolved | undefined =>
-    L || slot.startsWith("R") ? defaults : undefined;
+    slot === "R" ? defaults : L || slot.startsWith("R") ? underR ?? defaults : undefined;
   const ofInterpreter = faults.filter(({ at }) => file && at?.source.name === file.name);
   const others = faults.filter((fault) => !ofInterpreter.includes(fault));
   const box = interpreterBox(form, ofInterpreter);
