@@ -9,7 +9,6 @@ import {
 import {
   type Accelerator,
   assertion,
-  binary,
   constant,
   evaluable,
   type Execution,
@@ -70,7 +69,6 @@ export interface BuilderLayout {
 
 const MAKERS = {
   assertion,
-  binary,
   constant,
   evaluable,
   foldBinary,

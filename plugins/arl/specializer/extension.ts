@@ -183,8 +183,8 @@ export class Extension extends Generator {
       value: (e) => this.#call("constant", writer.value(e)),
       choice: (test, yes, no) => `(${writer.truth(test)}?${yes()}:${no()})`,
       unary: (operator, operand) => this.#call("foldUnary", js.constant(operator), operand),
-      binary: (operator, left, right, mayFold) =>
-        this.#call(mayFold ? "foldBinary" : "binary", js.constant(operator), left, right),
+      binary: (operator, left, right) =>
+        this.#call("foldBinary", js.constant(operator), left, right),
       logic: (operator, left, right) => this.#call("foldLogic", js.constant(operator), left, right),
     });
   }

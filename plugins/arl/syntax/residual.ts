@@ -14,8 +14,8 @@ export interface ResidualMaker<T> {
   choice(test: Expression, yes: () => T, no: () => T): T;
   /** As `foldUnary`. */
   unary(operator: UnaryOperator, operand: T): T;
-  /** As `foldBinary`. Unless it `mayFold`, an operand is sure to be no constant. */
-  binary(operator: BinaryOperator, left: T, right: T, mayFold: boolean): T;
+  /** As `foldBinary`. */
+  binary(operator: BinaryOperator, left: T, right: T): T;
   /** As `foldLogic`. */
   logic(operator: "&&" | "||", left: T, right: T): T;
 }
@@ -58,8 +58,7 @@ export function residualExpression<T>(
   if (e.kind === "unary") return make.unary(e.operator, of(e.operand, e.operator === "!"));
   const { operator, left, right } = e;
   if (!onlyTruth || (operator !== "&&" && operator !== "||")) {
-    const mayFold = ![left, right].some((side) => side.kind === "variable" && !isStatic(side));
-    return make.binary(operator, of(left, false), of(right, false), mayFold);
+    return make.binary(operator, of(left, false), of(right, false));
   }
   const [known, other] = isStatic(left) ? [left, right] : [right, left];
   if (!isStatic(known) || residualMayFail(other, dynamic)) {
