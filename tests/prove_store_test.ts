@@ -1,7 +1,7 @@
 /** Proofs for a language of one's own, whose programs are lists of instructions. */
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { experiment, prove } from "../mod.ts";
+import { createRegistry, experiment, prove } from "../mod.ts";
 import { example, folder, refusal, startServer } from "./support.ts";
 
 const [INTERPRETER, INVERTER] = ["interpreter", "inverter"].map((name) =>
@@ -100,6 +100,20 @@ Deno.test("the starter is proved, from its instructions and from a grammar", asy
     grammar: changed(GRAMMAR, "Program = '(nil (Instruction . Program))", "") +
       "Program = '((Instruction . Rest)) Rest = '(nil Program)",
   });
+});
+
+Deno.test("a proof assumes what a plugin of one's own declares, and nothing of Volte's", async () => {
+  assert.deepEqual((await proved()).assumed, []);
+  const registry = await createRegistry(), { path, write } = folder();
+  registry.register({
+    ...registry.get("loader", "store-file-inverter"),
+    name: "mine",
+    formats: ["inv"],
+  });
+  write("mine.inv", INVERTER);
+  const file = join(path, "mine.inv");
+  const { assumed } = await prove({ ...language(), "L-inv": file }, { registry });
+  assert.deepEqual(assumed, [`the \`program\` of L-inv ${file}`]);
 });
 
 Deno.test("the usual ways to write an inverter are proved", async () => {

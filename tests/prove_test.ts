@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { createRegistry, experiment, generatingExtension, load, prove, sweep } from "../mod.ts";
+import { statement } from "../plugins/frontends/shared/prove_text.ts";
 import { arl, file, folder, refusal, ROOT, SHARED, sharedTest, store, volte } from "./support.ts";
 
 const OURS = file(join(ROOT, "plugins/machines/rtm/interpreter.rl")).text;
@@ -316,7 +317,10 @@ Deno.test("an inverter is held to what it declares, and one that declares nothin
   add("honest", lying(() => false));
   add("lying", lying(({ rules }) => rules.length > 5));
   assert.match(await unknown({ "L-inv": "silent" }, { registry }), /silent does not promise/);
-  await proved({ "L-inv": "honest" }, { registry });
+  assert.match(
+    new Map(statement(await proved({ "L-inv": "honest" }, { registry }))).get("assumes").join(" "),
+    /^that the `inversion` of L-inv honest, which Volte only sampled, is true of every machine$/,
+  );
   await refuted({ "L-inv": "lying" }, { registry });
   add("late", lying(({ rules }) => rules.length > 200));
   assert.match(await unknown({ "L-inv": "late" }, { registry }), /late does not invert rule by/);

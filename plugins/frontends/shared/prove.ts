@@ -8,6 +8,7 @@ import {
   nameIn,
   nounsOf,
   type Obstacle,
+  pluginIn,
   printValue,
   type Proof,
   type ProofTask,
@@ -20,6 +21,7 @@ import {
 import { BRIEF } from "./effort.ts";
 import { type Counterexample, findCounterexample } from "./prove_counterexample.ts";
 import { exampleOf, namesOf, type Trial, tryOut } from "./prove_trial.ts";
+import { isBuiltIn } from "./slot_files.ts";
 
 /** The most cases, unless another number is given. */
 export const MAX_CASES = 1e6;
@@ -54,6 +56,8 @@ export type ProofResult =
       readonly kinds: readonly string[];
       /** The kinds that the interpreter cannot run: the residual for one such rule always fails. */
       readonly failing: readonly string[];
+      /** The declarations that it takes on trust from plugins other than Volte's own. */
+      readonly assumed: readonly string[];
     }
     | Counterexample & { readonly verdict: "refuted" }
     | {
@@ -97,6 +101,19 @@ function failingKinds({ projections }: Judge, family: Family): string[] {
     );
 }
 
+/** What the proof relies on and can only sample, unless a built-in plugin declares it. */
+function assumptions(setup: Setup, { listing }: Family, registry: Registry): string[] {
+  const { config } = setup, sides = { L: config.L.use, R: config.R.use };
+  const declarations = [
+    ["L", "family"],
+    ["L-inv", listing ? "program" : "inversion"],
+    ["L-int", listing ? "verbatim" : "ruleList"],
+  ] as const;
+  return declarations
+    .filter(([slot]) => !isBuiltIn(pluginIn(slot, config[slot].use, sides, registry)!, registry))
+    .map(([slot, member]) => `the \`${member}\` of ${nameIn(setup, slot)}`);
+}
+
 /** Answers for one resolved configuration. */
 export async function settle(
   config: Resolved,
@@ -135,6 +152,7 @@ export async function settle(
       nouns: nounsOf(family!),
       kinds: [...family!.kinds()].map(({ name }) => name),
       failing: failingKinds(judge, family!),
+      assumed: assumptions(setup, family!, registry),
       ...result,
     };
   }

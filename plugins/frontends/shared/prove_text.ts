@@ -42,6 +42,8 @@ export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
   const scope = ofRules
     ? `well-formed ${programs}${unless}, whatever their size and names`
     : programs;
+  const trusted = `that ${proof.assumed.join(" and ")}, which Volte only sampled, ` +
+    `${proof.assumed.length > 1 ? "are" : "is"} true of every ${proof.nouns.program}`;
   const all = new Set(mirror.map((pair) => `${pair}`));
   const answers = mirror.flatMap(([a, b], i) => {
     if (!all.has(`${b},${a}`)) return `${a} → ${b}`;
@@ -53,6 +55,7 @@ export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
     ["for", words(`all ${scope}`)],
     [ofRules ? "rules" : "namely", listed(kinds, 28)],
     caveat !== false && ["but", words(caveat)],
+    proof.assumed.length > 0 && ["assumes", words(trusted)],
     settingsClause(proof),
     ["by", words(`a closed set of ${counted(cases.length, "case")}`)],
     answers.length > 0 && ["mirror", listed(answers, 12)],

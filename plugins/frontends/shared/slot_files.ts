@@ -15,7 +15,7 @@ import {
   type Source,
   VolteError,
 } from "../../kit/mod.ts";
-import { createRegistry } from "../../mod.ts";
+import { builtins, createRegistry } from "../../mod.ts";
 import { loweredFormats, loweredUnless } from "./lowering.ts";
 import { formatOf, readProgram } from "./programs.ts";
 
@@ -51,6 +51,14 @@ function loadersFor(kind: Kind, name: string, registry: Registry): Plugin<"loade
   return registry.all("loader").filter((loader) =>
     loader.loads === kind && loadedFormats(loader, registry).includes(formatOf(name))
   );
+}
+
+/** Whether a plugin is one of Volte's own, or stands for a file that one of those loads. */
+export function isBuiltIn(plugin: Plugin, registry: Registry): boolean {
+  const { kind, name, source, language, interprets } = plugin;
+  const loader = source && loadersFor(kind, name, registry)
+    .find((own) => own.language === language && own.interprets === interprets);
+  return builtins.includes(loader ?? plugin);
 }
 
 /** The options in a slot that name a file, and the kind of each. */

@@ -74,11 +74,12 @@ function worded(result: ProofResult): Html {
   }
   const clauses = new Map(statement(result).map(([title, words]) => [title, words.join(" ")]));
   const caveat = clauses.get("but"),
+    assumption = clauses.get("assumes"),
     holding = result.alternative ? "(1) and (2) hold" : "(1) holds";
   // deno-fmt-ignore
   return markup`${caveat ? markup`<b class="open">○ Proved</b>` : markup`<b class="yes">✓ Proved</b>`}
     in ${counted(result.cases.length, "case")}: ${holding} for ${clauses.get("for")}${
-    caveat && `, but ${clipLine(caveat)}`}.`;
+    caveat && `, but ${clipLine(caveat)}`}.${assumption && ` The proof assumes ${assumption}.`}`;
 }
 
 /** Only the slots of the question's configuration count, and they name no file. */
