@@ -224,6 +224,15 @@ Deno.test("the empty program counts wherever it is one", async () => {
   assert.match(await unknown({ inv, grammar: GRAMMAR }), /^the inverter fails .* Program = 'nil$/);
 });
 
+Deno.test("the interpreter is tried on the empty program, which alone is too little", async () => {
+  const int = changed(INTERPRETER, "start: entry", "$& assert(Program)");
+  const { verdict, counterexample } = await prove(language({ int }));
+  assert.deepEqual([verdict, /^Program = 'nil$/m.test(counterexample)], ["wrong", true]);
+  // No instruction can run on this sample.
+  const idle = { grammar: NUMBERS, sample: "x = 'one y = '4", partial: true };
+  assert.equal((await prove(language(idle))).verdict, "unchecked");
+});
+
 Deno.test("kinds may overlap, and equation (2) needs the inverses among them", async () => {
   await proved({ grammar: changed(GRAMMAR, "NUMBER", "NUMBER 5 x") });
   assert(!(await proved({ instructions: "((add . 1) (add . x))" })).alternative);

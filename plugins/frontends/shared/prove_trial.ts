@@ -7,6 +7,7 @@ import {
   randomStream,
   type RuleKind,
   type Status,
+  type Store,
   type Value,
   VolteError,
 } from "../../kit/mod.ts";
@@ -41,6 +42,7 @@ export function tryOut(judge: Judge, family: Family): Trial {
   const drawn = (size: number): unknown[] =>
     unlessRefused(() => [draw!.call(generator, size, width, randomStream(size, 0))]) ?? [];
   const programs = [
+    ...listing?.empty ? [family.program([], [])] : [],
     ...listing || !draw ? [...family.kinds()].map((kind) => exampleOf(family, kind)) : [],
     ...draw ? [...TRIED, ...listing ? [listing.size] : []].flatMap(drawn) : [],
   ];
@@ -48,7 +50,9 @@ export function tryOut(judge: Judge, family: Family): Trial {
   let status: Status = "unchecked";
   for (const program of programs.filter((program) => L.check(program).length === 0)) {
     const { agrees, mismatch } = behaviourOf(program);
-    if (agrees) status = "agrees";
+    // The empty program can show a fault, but not that any instruction is carried out well.
+    const isEmpty = listing && (program as Store).get(listing.variable) === null;
+    if (agrees && !isEmpty) status = "agrees";
     if (!mismatch) continue;
     const smallest = shrunk(L, program, (smaller) => behaviourOf(smaller).mismatch);
     const found = behaviourOf(smallest);
