@@ -233,6 +233,13 @@ Deno.test("the interpreter is tried on the empty program, which alone is too lit
   assert.equal((await prove(language(idle))).verdict, "unchecked");
 });
 
+Deno.test("NUMBER stands for any number only in a grammar, and the statement says so", async () => {
+  const instructions = "((add . 1) (sub . 1) (add . NUMBER) (sub . NUMBER))";
+  const { programs } = await proved({ instructions, partial: true });
+  assert.match(programs, /L.instructions, where NUMBER is just that atom$/);
+  assert.match((await proved({ grammar: NUMBERS })).programs, /L.grammar$/);
+});
+
 Deno.test("kinds may overlap, and equation (2) needs the inverses among them", async () => {
   await proved({ grammar: changed(GRAMMAR, "NUMBER", "NUMBER 5 x") });
   assert(!(await proved({ instructions: "((add . 1) (add . x))" })).alternative);

@@ -113,8 +113,11 @@ export function storeFamily(
   const fixed = new Map([...rest].filter(([name]) => inverter.variables.includes(name)));
   const given = fixed.size > 0 ? ` with ${showStore(fixed)}` : "";
   const count = empty ? "any number" : "one or more", option = grammar ? "grammar" : "instructions";
+  // The statement lists the instructions, where these two would read as they do in a grammar.
+  const plain = grammar ? [] : [...new Set(holesOf(list(instructions), new Map()))];
+  const aside = plain.map((atom) => `, where ${atom} is just that atom`).join("");
   return {
-    name: `programs${given} that list ${count} of the instructions of L.${option}`,
+    name: `programs${given} that list ${count} of the instructions of L.${option}${aside}`,
     ends: 0,
     listing: { variable, fixed, empty, size: sizeFor(LONG) },
     kinds: () => instructions.map((form) => kindOf(form, grammar !== undefined)),
