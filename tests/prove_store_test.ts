@@ -368,3 +368,24 @@ Deno.test("the page's line says for which programs the equations hold", async ()
   const answer = await fetch(`${server.address}proof`, { method: "POST", body });
   assert.match(await answer.text(), /✓ Proved[^]*\(1\) and \(2\) hold for all programs that list/);
 });
+
+Deno.test("a run that is given up does not turn a wrong interpreter into a proved one", async () => {
+  const idling = (step) =>
+    `i ^= y * '0 goto ${step}_up
+    ${step}_up: fi i = '0 from ${step}_y else ${step}_up i += '1 if i = y goto ${step}_top else ${step}_up
+    ${step}_top: from ${step}_up assert(y < '9) goto ${step}_down
+    ${step}_down: fi i = y from ${step}_top else ${step}_down i -= '1 if i = '0 goto ${step}_end else ${step}_down
+    ${step}_end: from ${step}_down i ^= y * '0`;
+  const int = [
+    ["with (Done", "with (i Done"],
+    ["  x += y\n", `${idling("add")} x += y\n`],
+    ["  x -= y\n", `x -= y ${idling("sub")}\n`],
+    ["from add_y else sub_y\n", "from add_end else sub_end\n"],
+  ].reduce((text, [old, replacement]) => changed(text, old, replacement), INTERPRETER);
+  const verdict = async (y, limits) =>
+    (await prove(language({ int, sample: `x = '3 y = '${y}` }), { limits })).verdict;
+  assert.deepEqual(
+    [await verdict(50_000), await verdict(50_000, { steps: 20_000 }), await verdict(500_000)],
+    ["wrong", "unchecked", "unchecked"],
+  );
+});

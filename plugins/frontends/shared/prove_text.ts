@@ -36,7 +36,7 @@ export function statement(proof: Extract<ProofResult, Proof>): Clause[] {
   const caveat = trivial
     ? "no residual reaches its exit: all of them always fail, and show nothing about the projections"
     : proof.verdict === "unchecked"
-    ? "only texts were compared: the interpreter was not seen to finish on any sample"
+    ? "only texts were compared: the samples did not run far enough to show that the interpreter is right"
     : failing.length > 0 &&
       `${fails}: ${failing.join(", ")}`;
   const scope = ofRules

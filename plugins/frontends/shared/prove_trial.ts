@@ -15,7 +15,7 @@ import { complaint, shrunk } from "./counterexamples.ts";
 
 /** What the interpreter did on a few programs. */
 export interface Trial {
-  /** It `agrees` if some were seen to halt, and none went wrong. */
+  /** It `agrees` if some were seen to halt, and none went wrong or was given up. */
   readonly status: Status;
   /** A program on which it is wrong, as a file. */
   readonly counterexample?: string;
@@ -47,18 +47,20 @@ export function tryOut(judge: Judge, family: Family): Trial {
     ...draw ? [...TRIED, ...listing ? [listing.size] : []].flatMap(drawn) : [],
   ];
   const behaviourOf = (program: unknown): Behaviour => judge.behaviour(judge.texts(program));
-  let status: Status = "unchecked";
+  let someAgree = false, allFinished = true;
   for (const program of programs.filter((program) => L.check(program).length === 0)) {
-    const { agrees, mismatch } = behaviourOf(program);
+    const { agrees, mismatch, unfinished, skipped } = behaviourOf(program);
     // The empty program can show a fault, but not that any instruction is carried out well.
     const isEmpty = listing && (program as Store).get(listing.variable) === null;
-    if (agrees && !isEmpty) status = "agrees";
+    someAgree ||= agrees && !isEmpty;
+    // Where programs must not fail, a sample that ran too long may be about to.
+    if (unfinished || (L.total && skipped > 0)) allFinished = false;
     if (!mismatch) continue;
     const smallest = shrunk(L, program, (smaller) => behaviourOf(smaller).mismatch);
     const found = behaviourOf(smallest);
     return { status: found.status, counterexample: L.print(smallest), mismatch: complaint(found) };
   }
-  return { status };
+  return { status: someAgree && allFinished ? "agrees" : "unchecked" };
 }
 
 /** Names that all differ, enough for a rule of a kind and for a program's ends. */
