@@ -60,7 +60,7 @@ browserTest("the verdict claims no more than was found", {
     );
     assert.equal(await count(".row:visible .diff:has(.differs)"), 2);
   },
-  async "72 rows are not refused, and no column is clipped"(
+  async "114 rows are not refused, and no column is clipped"(
     { page, choose, submit, count, alsoAtDesk },
   ) {
     alsoAtDesk();
@@ -68,7 +68,7 @@ browserTest("the verdict claims no more than was found", {
       await choose(name, { label: "each in turn" });
     }
     await submit();
-    assert.equal(await count(".matrix tbody tr"), 72);
+    assert.equal(await count(".matrix tbody tr"), 114);
     assert(await fitsAcross(page, ".matrix td", "section"));
   },
   async "equation (2), trivial and unchecked have headlines of their own"(

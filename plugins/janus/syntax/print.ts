@@ -21,7 +21,10 @@ export function printExpression(e: Initializer, dialect: Dialect): string {
     case "unary":
     case "cast": {
       const { operand } = e, signed = operand.kind === "number" && operand.value < 0;
-      const enclosed = signed || ["binary", "unary", "cast"].includes(operand.kind);
+      // -0 would read back as the number 0.
+      const isMinusZero = e.kind === "unary" && operand.kind === "number" && operand.value === 0 &&
+        e.operator === "-";
+      const enclosed = signed || isMinusZero || ["binary", "unary", "cast"].includes(operand.kind);
       return (e.kind === "cast" ? `(${e.type}) ` : e.operator) + print(operand, enclosed);
     }
     case "binary": {
