@@ -10,11 +10,11 @@ import {
   randomStream,
   type Setup,
   type Trace,
+  unlessRefused,
   VolteError,
 } from "../../kit/mod.ts";
 import { shrunk } from "./counterexamples.ts";
 import { BRIEF } from "./effort.ts";
-import { unlessRefused } from "./prove_trial.ts";
 
 /** A program that refutes equation (1). */
 export interface Counterexample {

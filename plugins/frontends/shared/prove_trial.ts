@@ -8,8 +8,8 @@ import {
   type RuleKind,
   type Status,
   type Store,
+  unlessRefused,
   type Value,
-  VolteError,
 } from "../../kit/mod.ts";
 import { complaint, shrunk } from "./counterexamples.ts";
 
@@ -25,15 +25,6 @@ export interface Trial {
 
 /** The sizes of the programs that an interpreter is tried on. */
 const TRIED = [3, 5, 8, 12, 16, 20, 24, 32];
-
-/** A size or a program that is past a limit, or that a plugin refuses, shows nothing. */
-export function unlessRefused<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof VolteError)) throw error;
-  }
-}
 
 export function tryOut(judge: Judge, family: Family): Trial {
   const { L } = judge.setup, { generator } = L, width = family.width ?? (generator?.width ? 3 : 1);
